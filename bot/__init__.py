@@ -1,0 +1,1 @@
+"""Hearts for Discord."""

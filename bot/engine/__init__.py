@@ -1,0 +1,1 @@
+"""The game of Hearts. Pure and immutable: a move returns the next state."""
