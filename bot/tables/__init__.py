@@ -1,0 +1,1 @@
+"""Lobbies, seats, clocks and AI turns. Knows nothing of Discord."""

@@ -1,0 +1,300 @@
+"""A live table. Each change is checked, committed and announced, under one lock."""
+
+import asyncio
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from random import Random
+
+from bot.engine.cards import Card, holds, set_of
+from bot.engine.laws import SEATS, Seat
+from bot.engine.round import IllegalMove, shuffled_hands
+from bot.errors import Refusal
+from bot.store import Store
+from bot.store.players import Player
+from bot.store.tables import LogEntry, SavedTable
+from bot.tables import events, schedule
+from bot.tables.events import By, Ending, Event
+from bot.tables.outcome import final_places, forfeits, outcome
+from bot.tables.schedule import Due, Turn
+from bot.tables.state import Presence, TableState
+from bot.tables.views import Finish, HandView, Overview
+
+DAILY_SEAT = 0
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    """What every table needs from outside."""
+
+    store: Store
+    now: Callable[[], float]
+    rng: Random
+    pace: float
+    announce: Callable[["Table"], None]
+
+
+class Table:
+    """Public coroutines take the lock themselves, and raise `Refusal` or `StorageError`."""
+
+    def __init__(
+        self, saved: SavedTable, around: Surroundings, daily_secret: str | None = None
+    ) -> None:
+        self.id = saved.id
+        self.state = TableState.replayed(saved)
+        self.holds_channel = saved.holds_channel
+        self.announced = saved.announced
+        self.daily_secret = daily_secret
+        self.turns: dict[Seat, Turn] = {}
+        self.touched_at = around.now()
+        self._rating_changes = saved.rating_changes
+        self._around = around
+        self._lock = asyncio.Lock()
+        self._begin_turns()
+
+    # The lobby
+
+    async def join(self, player: Player) -> None:
+        async with self._lock:
+            lobby = self._open_lobby()
+            if any(seated.id == player.id for seated in lobby):
+                raise Refusal("You already have a seat here. Press **Start** when everyone is in.")
+            await self._seat((*lobby, player), start=len(lobby) == 3)
+
+    async def start(self, discord_id: int) -> None:
+        async with self._lock:
+            lobby = self._open_lobby()
+            if not self.state.is_playing(discord_id):
+                raise Refusal("Only someone at the table can start. Press **Join** first.")
+            await self._seat(lobby, start=True)
+
+    async def leave_lobby(self, discord_id: int) -> None:
+        async with self._lock:
+            lobby = self._open_lobby()
+            if not self.state.is_playing(discord_id):
+                raise Refusal("You have no seat here to leave. Press **Join** to take one.")
+            if staying := tuple(player for player in lobby if player.discord_id != discord_id):
+                await self._seat(staying, start=False)
+            else:
+                await self._commit(events.Ended(Ending.CANCELLED))
+
+    async def cancel(self, discord_id: int, *, moderator: bool) -> None:
+        async with self._lock:
+            lobby = self._open_lobby()
+            opener = next((p for p in lobby if p.id == self.state.opener_id), lobby[0])
+            if not moderator and opener.discord_id != discord_id:
+                raise Refusal(
+                    "Only whoever opened the table, or a moderator, can cancel it."
+                    " To give up your own seat, press **Leave**."
+                )
+            await self._commit(events.Ended(Ending.CANCELLED))
+
+    # The players
+
+    def seat_of(self, discord_id: int) -> Seat:
+        """The seat that this person may see and move."""
+        if self.state.ending:
+            raise Refusal("That game is over. `/hearts start` opens a new one.")
+        if self.state.in_lobby:
+            raise Refusal("The cards are not dealt yet. Press **Start** on the board.")
+        seat = self.state.seat_of(discord_id)
+        if seat is None or seat not in self.state.humans:
+            raise Refusal("You have no seat at that table. `/hearts start` opens your own.")
+        return seat
+
+    def select(self, discord_id: int, moves: int, card: Card) -> None:
+        """Pick a card for the pass, or put it back."""
+        seat = self.seat_of(discord_id)
+        turn, view = self.turns.get(seat), self.state.game.latest.view(seat)
+        if not (turn and turn.moves == moves and view.public.is_passing and holds(view.hand, card)):
+            return
+        if card in turn.selection:
+            turn.selection = tuple(other for other in turn.selection if other != card)
+        else:
+            turn.selection += (card,)
+        self._changed()
+
+    async def move(self, discord_id: int, moves: int, cards: tuple[Card, ...]) -> None:
+        """Pass or play. A move made on an outdated view does nothing."""
+        async with self._lock:
+            seat = self.seat_of(discord_id)
+            if seat not in self.turns or self.turns[seat].moves != moves:
+                return
+            try:
+                await self._commit(events.Moved(seat, cards, By.HUMAN))
+            except IllegalMove:
+                raise Refusal("The rules do not allow that now. Press **Refresh**.") from None
+
+    async def undo(self, discord_id: int, moves: int) -> None:
+        async with self._lock:
+            seat = self.seat_of(discord_id)
+            if not self.state.can_undo:
+                raise Refusal("There is nothing to undo. It is for practice games played alone.")
+            if self.state.chairs[seat].moves == moves:
+                await self._commit(events.Undid(seat))
+
+    async def come_back(self, discord_id: int) -> None:
+        async with self._lock:
+            seat = self.seat_of(discord_id)
+            if self.state.chairs[seat].presence is Presence.AWAY:
+                await self._commit(events.Returned(seat))
+
+    async def leave(self, discord_id: int) -> None:
+        async with self._lock:
+            await self._commit(events.Left(self.seat_of(discord_id)))
+
+    async def stop(self, discord_id: int, *, moderator: bool) -> None:
+        async with self._lock:
+            if moderator and self.state.seat_of(discord_id) is None and not self.state.ending:
+                await self._commit(events.Ended(Ending.CALLED_OFF))
+            elif not self.state.chairs[seat := self.seat_of(discord_id)].wants_to_stop:
+                await self._commit(events.AskedToStop(seat))
+
+    async def forget(self, discord_id: int) -> None:
+        """Mirror in memory what the store has erased."""
+        async with self._lock:
+            seat = self.state.seat_of(discord_id)
+            if seat is not None and (player := self.state.chairs[seat].player):
+                self.state = self.state.with_chair(seat, player=Player(player.id, None, None))
+                self._changed()
+
+    # The clock and the channel
+
+    @property
+    def due(self) -> Due | None:
+        return schedule.next_due(self.state, self.turns, self.touched_at, self._around.pace)
+
+    def nudge(self, seat: Seat) -> None:
+        self.turns[seat].nudged = True
+        self._changed()
+
+    async def carry_out(self, due: Due, event: Event) -> None:
+        """Commit what was due, unless something has overtaken it meanwhile."""
+        async with self._lock:
+            if self.due == due:
+                await self._commit(event)
+
+    async def lose_channel(self, *, call_off: bool) -> None:
+        """Go on in the hands alone, or end here. A lobby has no hands to go on in."""
+        async with self._lock:
+            if self.state.ending:
+                return
+            if self.state.in_lobby:
+                await self._commit(events.Ended(Ending.CANCELLED))
+            elif call_off:
+                await self._commit(events.Ended(Ending.CALLED_OFF))
+            elif self.holds_channel:
+                await self._around.store.tables.release_channel(self.id)
+                self.holds_channel = False
+                self._changed()
+
+    def next_deal(self) -> events.Dealt:
+        number = len(self.state.game.finished) + 1
+        rng = daily_rng(self.daily_secret, number) if self.daily_secret else self._around.rng
+        return events.Dealt(shuffled_hands(rng))
+
+    # What can be seen
+
+    def overview(self) -> Overview:
+        state = self.state
+        finish = state.ending and Finish(
+            state.ending,
+            state.game.totals,
+            final_places(state),
+            forfeits(state),
+            self._rating_changes,
+        )
+        clocks = self.turns if state.has_clock else {}
+        return Overview(
+            id=self.id,
+            setup=state.setup,
+            ranked=state.is_ranked,
+            holds_channel=self.holds_channel,
+            paused=state.is_paused,
+            lobby=state.lobby,
+            chairs=state.chairs,
+            round=state.game.latest.public if state.chairs else None,
+            finished_rounds=tuple(round_.public for round_ in state.game.finished),
+            deadlines={
+                seat: (turn.sent_at or self._around.now()) + state.setup.turn_seconds
+                for seat, turn in clocks.items()
+            },
+            finish=finish,
+        )
+
+    def hand(self, seat: Seat) -> HandView:
+        own, chosen = self.state.game.latest.view(seat), self.state.chosen[seat]
+        has_chosen_a_card = len(chosen) == 1
+        return HandView(
+            table=self.overview(),
+            own=own,
+            awaited=seat in self.turns,
+            selection=self.turns[seat].selection if seat in self.turns else (),
+            just_received=0 if has_chosen_a_card else set_of(own.received),
+            chosen_by_stand_in=chosen if self.state.chairs[seat].misses_in_a_row else (),
+            can_undo=self.state.can_undo,
+        )
+
+    # Under the lock
+
+    def _open_lobby(self) -> tuple[Player, ...]:
+        if self.state.ending:
+            raise Refusal("That table has closed. `/hearts start` opens a new one.")
+        if not self.state.in_lobby:
+            raise Refusal(
+                "That game has started, and its seats are fixed."
+                " Open another table with `/hearts start` in a thread."
+            )
+        return self.state.lobby
+
+    async def _seat(self, players: tuple[Player, ...], *, start: bool) -> None:
+        seats: Mapping[Player, Seat | None] = dict.fromkeys(players)
+        if start:
+            order = [DAILY_SEAT] if self.daily_secret else self._around.rng.sample(SEATS, 4)
+            seats = dict(zip(players, order, strict=False))
+        state, log = self._logged(self.state.seated(seats), *([self.next_deal()] if start else []))
+        await self._around.store.tables.save_seats(self.id, seats, log)
+        self.state = state
+        self._changed()
+
+    async def _commit(self, event: Event) -> None:
+        state, log = self._logged(self.state, event)
+        if not state.ending and (ending := _ending_reached(state)):
+            state, last = self._logged(state, events.Ended(ending))
+            log += last
+        if state.ending:
+            self._rating_changes = await self._around.store.tables.end(log, outcome(state))
+        else:
+            await self._around.store.tables.append(log)
+        self.state = state
+        self._changed()
+
+    def _logged(self, state: TableState, *happened: Event) -> tuple[TableState, list[LogEntry]]:
+        now, log = self._around.now(), []
+        for event in happened:
+            log.append(LogEntry(self.id, state.log_length, now, *events.encode(event)))
+            state = state.after(event, now)
+        return state, log
+
+    def _changed(self) -> None:
+        self.touched_at = self._around.now()
+        self._begin_turns()
+        self._around.announce(self)
+
+    def _begin_turns(self) -> None:
+        going_on = {(seat, turn.moves): turn for seat, turn in self.turns.items()}
+        self.turns = {}
+        for seat in schedule.awaited(self.state):
+            moves = self.state.chairs[seat].moves
+            self.turns[seat] = going_on.get((seat, moves)) or Turn(moves, self._around.now())
+
+
+def daily_rng(secret: str, round_number: int) -> Random:
+    return Random(f"{secret} {round_number}")
+
+
+def _ending_reached(state: TableState) -> Ending | None:
+    if state.game.is_over:
+        return Ending.FINISHED
+    if all(state.chairs[seat].wants_to_stop for seat in state.humans):
+        return Ending.STOPPED
+    return None
