@@ -2,6 +2,9 @@
 
 from enum import StrEnum
 
+EXPERT_ROLLOUTS = 1200
+"""The search budget for one decision: a count, not a time, so that a seed repeats it."""
+
 
 class Level(StrEnum):
     """Weakest first."""

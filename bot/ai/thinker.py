@@ -1,11 +1,118 @@
-"""Chooses the AI's moves."""
+"""The AI as the bot uses it: off the event loop, quick under load, and never without a move."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TYPE_CHECKING, TypeVar
 
 from bot.ai import beginner
-from bot.engine.cards import Card
+from bot.ai.choices import Choice
 from bot.engine.views import SeatView
-from bot.levels import Level
+from bot.levels import EXPERT_ROLLOUTS, Level
+
+if TYPE_CHECKING:
+    from bot.ai.mind import Mind
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+SEARCH_SECONDS = 0.8
+"""The most that the searches in the queue are planned to take between them."""
+FEWEST_ROLLOUTS = 60
+"""A smaller search is no better than the network alone."""
+REPORT_EVERY = 1000
 
 
 class Thinker:
-    async def choose(self, view: SeatView, level: Level) -> tuple[Card, ...]:
-        return beginner.choose(view)
+    """Three threads, so that a quick move waits for no search, and a search for no review."""
+
+    def __init__(self, rollouts: int = EXPERT_ROLLOUTS, mind: "Mind | None" = None) -> None:
+        self.rollouts = rollouts
+        self._quick, self._searching, self._studying = (ThreadPoolExecutor(1) for _ in range(3))
+        self._mind = self._quick.submit(_wake, mind)
+        self._search_is_ready = self._searching.submit(
+            lambda: self._mind.result().warm_up(Level.EXPERT)
+        )
+        self._queued_seconds = 0.0
+        self._seconds_a_ply = 1e-5
+        self._budgets: list[int] = []
+
+    def __enter__(self) -> "Thinker":
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        for lane in (self._quick, self._searching, self._studying):
+            lane.shutdown(wait=False, cancel_futures=True)
+
+    def wait_until_compiled(self) -> None:
+        self._search_is_ready.result()
+
+    async def choose(self, view: SeatView, level: Level) -> Choice:
+        if level is Level.EASY:
+            return beginner.choose(view)
+        try:
+            if level is Level.EXPERT:
+                return await self._search(view)
+            return await self._run(self._quick, lambda mind: mind.choose(view, level))
+        except Exception:
+            simpler = Level.HARD if level is Level.EXPERT else Level.EASY
+            log.exception("The %s AI failed, so the %s one moves", level, simpler)
+            return await self.choose(view, simpler)
+
+    async def study(self, work: Callable[["Mind"], T]) -> T:
+        """For what no table is waiting on. Keep each piece short: they take turns."""
+        return await self._run(self._studying, work)
+
+    async def _search(self, view: SeatView) -> Choice:
+        if view.legal.bit_count() == 1:
+            return beginner.choose(view)
+        plies = 52 - view.public.played.bit_count() + 12 * view.public.is_passing
+        # Each search takes half of the time that is left, so the queue never outgrows it.
+        affordable = (SEARCH_SECONDS - self._queued_seconds) / 2 / (plies * self._seconds_a_ply)
+        rollouts = min(self.rollouts, int(affordable))
+        if rollouts < min(self.rollouts, FEWEST_ROLLOUTS) or not self._search_is_ready.done():
+            self._note_budget(0)
+            return await self.choose(view, Level.HARD)
+        self._note_budget(rollouts)
+
+        def timed(mind: "Mind") -> Choice:
+            began = time.perf_counter()
+            choice = mind.choose(view, Level.EXPERT, rollouts=rollouts)
+            # Searches that stop early say little about the slowest, so this falls only slowly.
+            measured = (time.perf_counter() - began) / (plies * rollouts)
+            weight = 0.3 if measured > self._seconds_a_ply else 0.03
+            self._seconds_a_ply += weight * (measured - self._seconds_a_ply)
+            return choice
+
+        planned = rollouts * plies * self._seconds_a_ply
+        self._queued_seconds += planned
+        try:
+            return await self._run(self._searching, timed)
+        finally:
+            self._queued_seconds -= planned
+
+    def _note_budget(self, rollouts: int) -> None:
+        self._budgets.append(rollouts)
+        if len(self._budgets) == REPORT_EVERY:
+            log.info(
+                "The last %d expert moves had %.0f%% of the search budget; %d had no search",
+                REPORT_EVERY,
+                100 * sum(self._budgets) / REPORT_EVERY / self.rollouts,
+                self._budgets.count(0),
+            )
+            self._budgets.clear()
+
+    async def _run(self, lane: ThreadPoolExecutor, work: Callable[["Mind"], T]) -> T:
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(lane, lambda: work(self._mind.result()))
+
+
+def _wake(mind: "Mind | None") -> "Mind":
+    from bot.ai.mind import Mind  # Numba is slow even to import
+
+    mind = mind or Mind()
+    mind.warm_up(Level.HARD)
+    return mind

@@ -1,0 +1,49 @@
+"""Choices, and what search and coaching say of them. Importing this compiles nothing."""
+
+from typing import NamedTuple, TypeAlias
+
+from bot.engine.cards import DECK, Card, set_of, suit_of
+from bot.engine.laws import card_points
+from bot.engine.rules import Direction
+from bot.engine.views import SeatView
+
+Choice: TypeAlias = tuple[Card, ...]
+"""Three cards for a pass, one for a play."""
+
+
+class Appraisal(NamedTuple):
+    choice: Choice
+    points: float
+    """What the seat can expect to take this round, all told."""
+    extra: float
+    """How many more points that is than with the best choice, on the same guesses."""
+    extra_error: float
+    """The standard error of `extra`."""
+
+
+class Hint(NamedTuple):
+    view: SeatView
+    appraisals: list[Appraisal]
+    """The expert's choice first."""
+    for_the_standings: bool
+    """Another choice would cost clearly fewer points this round."""
+
+
+class Mistake(NamedTuple):
+    view: SeatView
+    chosen: Choice
+    better: Choice
+    saving: float
+    saving_error: float
+
+
+def amounts_to_the_same(view: SeatView, one: Choice, other: Choice) -> bool:
+    """Two cards are as good as each other if they cost the same and no rival lies between."""
+    public = view.public
+    if public.is_passing:
+        return one == other if public.direction is Direction.SCATTER else set(one) == set(other)
+    low, high = sorted((*one, *other))
+    rivals = DECK & ~view.hand & ~public.played | set_of(public.trick.cards)
+    between = (1 << high) - (1 << low)
+    same_cost = card_points(public.rules.laws, low) == card_points(public.rules.laws, high)
+    return suit_of(low) == suit_of(high) and same_cost and not rivals & between
