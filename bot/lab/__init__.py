@@ -1,0 +1,1 @@
+"""Measuring and training the AI. Only the command line imports this."""

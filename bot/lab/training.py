@@ -1,0 +1,192 @@
+"""`discord-hearts train`: PPO self-play, with checkpoints that resume."""
+
+import logging
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import torch
+from threadpoolctl import threadpool_limits
+from torch import Tensor, nn
+from torch.nn import functional
+
+from bot.ai.network import BELIEFS, Network
+from bot.ai.simulator import Worlds
+from bot.engine.rules import Rules
+from bot.lab.duel import duel
+from bot.lab.model import Critic, Model, Player, fast_arithmetic, to_tensor
+from bot.lab.selfplay import Experience, gather
+
+log = logging.getLogger(__name__)
+
+SAVE_SECONDS = 120
+DUEL_PAIRS = 1000
+
+CLIP = 0.2
+BELIEF_WEIGHT = 0.5
+BELIEF_SHARE = 4
+"""Beliefs are learned from one decision in this many, which is plenty and saves time."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    folder: Path = Path("checkpoints")
+    rounds: int = 4_500_000
+    seed: int = 0
+    start_from: Path | None = None
+    threads: int = 2
+    learning_rate: float = 1e-3
+    entropy: tuple[float, float] = (0.04, 0.008)
+    """The bonus at the start and at the end."""
+    decay: float = 0.88
+    rounds_a_step: int = 1024
+    minibatch: int = 4096
+
+
+class Learner:
+    """One network and its optimisers: Muon for the hidden layers' matrices, Adam for the rest."""
+
+    def __init__(self, network: nn.Module) -> None:
+        self.network = network
+        named = dict(network.named_parameters())
+        matrices = [name for name, p in named.items() if p.dim() == 2 and min(p.shape) > 4]
+        self.optimisers: list[torch.optim.Optimizer] = [
+            torch.optim.Muon(
+                [named.pop(name) for name in matrices],
+                weight_decay=0.02,
+                momentum=0.9,
+                adjust_lr_fn="match_rms_adamw",
+            ),
+            torch.optim.Adam(named.values()),
+        ]
+
+    def learn(
+        self, batches: list[Experience], loss_of: Callable[[Experience], Tensor], rate: float
+    ) -> None:
+        for batch in batches:
+            with fast_arithmetic(self.network):
+                loss = loss_of(batch)
+            self.network.zero_grad()
+            loss.backward()  # type: ignore[no-untyped-call]
+            nn.utils.clip_grad_norm_(self.network.parameters(), 1.0)
+            for optimiser in self.optimisers:
+                optimiser.param_groups[0]["lr"] = rate
+                optimiser.step()
+
+
+class Trainer:
+    def __init__(self, plan: Plan) -> None:
+        torch.manual_seed(plan.seed)
+        self.plan = plan
+        self.rounds = 0
+        self.cpu_seconds = 0.0
+        self.model = Model().to("cuda" if torch.cuda.is_available() else "cpu")
+        self._learners = Learner(self.model.player), Learner(self.model.critic)
+        self._optimisers = [o for learner in self._learners for o in learner.optimisers]
+        self._checkpoint = plan.folder / "checkpoint.pt"
+        self.weights = plan.folder / "weights.npz"
+        if self._checkpoint.exists():
+            self._resume()
+        elif plan.start_from:
+            self.model.start_from(plan.start_from)
+
+    def step(self, pool: ThreadPoolExecutor) -> None:
+        """Play a batch of rounds and learn from them. Both halves split in two, for two cores."""
+        plan, began = self.plan, time.process_time()
+        rng = np.random.default_rng([plan.seed, self.rounds])
+        halves = pool.map(
+            lambda half: gather(self.model, plan.rounds_a_step // 2, plan.decay, half), rng.spawn(2)
+        )
+        experience = Experience.joined(list(halves))
+        order = rng.permutation(len(experience.cards))
+        whole = order[len(order) % plan.minibatch :].reshape(-1, plan.minibatch)
+        batches = [experience.rows(index) for index in whole]
+
+        progress = self.rounds / plan.rounds
+        rate = plan.learning_rate * (1 - progress)
+        bonus = plan.entropy[0] * (plan.entropy[1] / plan.entropy[0]) ** progress
+        losses: list[Callable[[Experience], Tensor]] = [
+            lambda batch: _player_loss(self.model.player, batch, bonus),
+            lambda batch: _critic_loss(self.model.critic, batch),
+        ]
+        list(pool.map(lambda l, loss: l.learn(batches, loss, rate), self._learners, losses))  # noqa: E741
+        self.rounds += plan.rounds_a_step
+        self.cpu_seconds += time.process_time() - began
+
+    def save(self) -> None:
+        self.plan.folder.mkdir(parents=True, exist_ok=True)
+        unfinished = self.plan.folder / "unfinished"
+        state = {
+            "rounds": self.rounds,
+            "cpu_seconds": self.cpu_seconds,
+            "model": self.model.state_dict(),
+            "optimisers": [optimiser.state_dict() for optimiser in self._optimisers],
+        }
+        torch.save(state, unfinished)
+        unfinished.replace(self._checkpoint)
+        with unfinished.open("wb") as file:
+            self.model.export(file)
+        unfinished.replace(self.weights)
+
+    def _resume(self) -> None:
+        state = torch.load(self._checkpoint, map_location="cpu", weights_only=True)
+        self.rounds, self.cpu_seconds = state["rounds"], state["cpu_seconds"]
+        self.model.load_state_dict(state["model"])
+        for optimiser, saved in zip(self._optimisers, state["optimisers"], strict=True):
+            optimiser.load_state_dict(saved)
+
+
+def train(plan: Plan) -> Path:
+    """Train until the plan's rounds are played. Returns where the weights are."""
+    torch.set_num_threads(1)
+    trainer = Trainer(plan)
+    trainer.save()
+    previous = Network(trainer.weights)
+    with threadpool_limits(1), ThreadPoolExecutor(plan.threads) as pool:
+        while trainer.rounds < plan.rounds:
+            save_at = time.monotonic() + SAVE_SECONDS
+            while trainer.rounds < plan.rounds and time.monotonic() < save_at:
+                trainer.step(pool)
+            trainer.save()
+            log.info(
+                "%d of %d rounds, %.1f CPU-minutes. Margin over the weights that this run began"
+                " with: %s",
+                *(trainer.rounds, plan.rounds, trainer.cpu_seconds / 60),
+                duel(Network(trainer.weights), previous, Rules(), DUEL_PAIRS, plan.seed),
+            )
+    return trainer.weights
+
+
+def _player_loss(player: Player, batch: Experience, entropy_bonus: float) -> Tensor:
+    cards, old_log_chances, gains = (to_tensor(column, player) for column in batch[1:4])
+    logits, trunk = player(batch.worlds)
+    log_chances = logits.log_softmax(1)
+    ratios = (log_chances.gather(1, cards[:, None]).squeeze(1) - old_log_chances).exp()
+    gains = gains / gains.std()
+    clipped = torch.min(ratios * gains, ratios.clamp(1 - CLIP, 1 + CLIP) * gains).mean()
+    entropy = -(log_chances.exp() * log_chances).sum(1).mean()
+    some = len(cards) // BELIEF_SHARE
+    belief = _belief_loss(player, trunk[:some], batch.worlds[:some])
+    loss: Tensor = -clipped - entropy_bonus * entropy + BELIEF_WEIGHT * belief
+    return loss
+
+
+def _belief_loss(player: Player, trunk: Tensor, worlds: Worlds) -> Tensor:
+    others = (worlds["turn"][:, None] + np.arange(1, 4)) % 4
+    hands = np.take_along_axis(worlds["hands"], others, axis=1)
+    passed = (1 << worlds["passes"].clip(0)).sum(axis=(1, 2)) * (worlds["steps"][:, 0] > 0)
+    sets = np.column_stack([hands, passed]) * (worlds["picks_left"] == 0)[:, None]
+    truth = to_tensor((sets[:, :, None] >> np.arange(52) & 1).astype(np.float32), player)
+    logits = player.belief(trunk).float().view(-1, 52, BELIEFS).transpose(1, 2).contiguous()
+    holder = -(logits[:, :3].log_softmax(1) * truth[:, :3]).sum() / truth[:, :3].sum()
+    in_play = to_tensor(worlds["picks_left"] == 0, player)
+    was_passed = functional.binary_cross_entropy_with_logits(logits[in_play, 3], truth[in_play, 3])
+    loss: Tensor = holder + was_passed / 2
+    return loss
+
+
+def _critic_loss(critic: Critic, batch: Experience) -> Tensor:
+    return functional.mse_loss(critic(batch.worlds), to_tensor(batch.values, critic))
