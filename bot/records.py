@@ -10,6 +10,7 @@ from bot.engine.round import IllegalMove, InvalidDeal, Move, Round
 from bot.engine.rules import STANDARD, Direction, InvalidRules, Mode, Moon, Passing, Rules
 
 T = TypeVar("T")
+Json = TypeVar("Json", bound=BaseModel)
 FourOf = Annotated[list[T], Field(min_length=4, max_length=4)]
 Score = Annotated[int, Field(ge=-1_000_000, le=1_000_000)]
 
@@ -58,7 +59,8 @@ def write_rules(rules: Rules) -> str:
 
 
 def read_rules(text: str) -> Rules:
-    return _RulesJson.model_validate_json(text).rules()
+    """Raises `BadRecord` or `InvalidRules`."""
+    return _parse(_RulesJson, text).rules()
 
 
 def write_record(round_: Round) -> str:
@@ -74,15 +76,9 @@ def write_record(round_: Round) -> str:
     return json.dumps(record | {"points": public.points} if public.is_over else record)
 
 
-def read_record(line: str | bytes) -> Round:
+def read_record(line: str) -> Round:
     """Play a record's moves through the engine. Raises `BadRecord`."""
-    try:
-        record = _RecordJson.model_validate_json(line)
-    except ValidationError as error:
-        first = error.errors()[0]
-        where = ".".join(str(part)[:40] for part in first["loc"])
-        raise BadRecord(first["msg"].replace("line 1 ", ""), where) from None
-
+    record = _parse(_RecordJson, line)
     round_ = _deal(record)
     for seat, text in enumerate(record.passes or ()):
         if cards := _read(text, "passes"):
@@ -101,6 +97,15 @@ def read_record(line: str | bytes) -> Round:
         if record.points != (scored := list(round_.public.points)):
             raise BadRecord(f"the cards score {scored}, not {record.points}", "points")
     return round_
+
+
+def _parse(model: type[Json], text: str) -> Json:
+    try:
+        return model.model_validate_json(text)
+    except ValidationError as error:
+        first = error.errors()[0]
+        where = ".".join(str(part)[:40] for part in first["loc"])
+        raise BadRecord(first["msg"].replace("line 1 ", ""), where) from None
 
 
 def _name_rules(rules: Rules) -> dict[str, Any]:

@@ -119,8 +119,7 @@ class Hall:
             table = await self.table(await self.store.tables.create(setup, player, self.now()))
         log.info("Table %d opened (%s, %s)", table.id, setup.rules.mode, setup.kind)
         self._announce(table)
-        if not setup.channel_id:
-            await table.start(user.discord_id)
+        await table.start_if_private()
         return table
 
     async def join(self, table: Table, user: User) -> None:
@@ -162,7 +161,9 @@ class Hall:
     async def _wake(self, table_ids: list[int]) -> None:
         for table_id in table_ids:
             try:
-                self._announce(await self.table(table_id))
+                table = await self.table(table_id)
+                self._announce(table)
+                await table.start_if_private()
             except (Refusal, StorageError) as error:
                 log.error("Table %d was not resumed: %s", table_id, error)
 

@@ -19,7 +19,7 @@ def forfeits(state: TableState) -> set[Seat]:
         for seat, chair in enumerate(state.chairs)
         if chair.presence is Presence.LEFT
         or (walked_out and chair.is_seated_human)
-        or (finished and 3 * chair.stand_in_moves > chair.stand_in_moves + chair.own_moves)
+        or (finished and chair.leaned_on_stand_in)
     }
 
 

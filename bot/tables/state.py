@@ -3,18 +3,27 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from typing import Any
+from typing import Any, TypeAlias
 
 from bot.engine.cards import Card
 from bot.engine.game import Game
 from bot.engine.laws import SEATS, Seat
 from bot.engine.round import Move, with_seat
+from bot.engine.views import PublicView
 from bot.store.players import Player
 from bot.store.tables import Kind, SavedTable, Setup
 from bot.tables import events
 from bot.tables.events import By, Ending, Event
 
 MISSES_BEFORE_TAKEOVER = 2
+
+
+Moment: TypeAlias = tuple[int, int]
+"""A round's number and the cards played in it. A seat makes one choice at a moment."""
+
+
+def moment(public: PublicView) -> Moment:
+    return public.number, public.played
 
 
 class Presence(Enum):
@@ -33,13 +42,18 @@ class Chair:
     moves: int = 0
     """Never decreases, so a button that carries it can be known for old."""
     own_moves: int = 0
-    stand_in_moves: int = 0
+    stood_in_for: frozenset[Moment] = frozenset()
     misses_in_a_row: int = 0
     wants_to_stop: bool = False
 
     @property
     def is_seated_human(self) -> bool:
         return self.presence in (Presence.PRESENT, Presence.AWAY)
+
+    @property
+    def leaned_on_stand_in(self) -> bool:
+        """The AI made over a third of their moves."""
+        return 3 * len(self.stood_in_for) > len(self.stood_in_for) + self.own_moves
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +65,7 @@ class TableState:
     chairs: tuple[Chair, ...] = ()
     """Empty until the game starts."""
     ending: Ending | None = None
+    ended_at: float = 0
     has_paused: bool = False
     log_length: int = 0
     last_move_at: float = 0
@@ -144,7 +159,7 @@ class TableState:
                 state = state.with_chair(seat, moves=self.chairs[seat].moves + 1)
                 return replace(state, game=game, chosen=chosen, undoable=self.undoable[:-1])
             case events.Ended(ending):
-                return replace(state, ending=ending, undoable=())
+                return replace(state, ending=ending, ended_at=at, undoable=())
 
     def _moved(self, moved: events.Moved, at: float) -> "TableState":
         seat, chair = moved.seat, self.chairs[moved.seat]
@@ -159,7 +174,8 @@ class TableState:
             state = replace(state, last_human_at=at, undoable=earlier if practice else ())
         elif moved.by is By.STAND_IN:
             misses = chair.misses_in_a_row + 1
-            counts |= {"stand_in_moves": chair.stand_in_moves + 1, "misses_in_a_row": misses}
+            stood_in_for = chair.stood_in_for | {moment(self.game.latest.public)}
+            counts |= {"stood_in_for": stood_in_for, "misses_in_a_row": misses}
             if chair.presence is Presence.PRESENT and misses >= MISSES_BEFORE_TAKEOVER:
                 counts["presence"] = Presence.AWAY
         state = state.with_chair(seat, **counts)

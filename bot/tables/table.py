@@ -13,13 +13,12 @@ from bot.store import Store
 from bot.store.players import Player
 from bot.store.tables import LogEntry, SavedTable
 from bot.tables import events, schedule
+from bot.tables.dealing import DAILY_SEAT, daily_hands
 from bot.tables.events import By, Ending, Event
 from bot.tables.outcome import final_places, forfeits, outcome
 from bot.tables.schedule import Due, Turn
 from bot.tables.state import Presence, TableState
 from bot.tables.views import Finish, HandView, Overview
-
-DAILY_SEAT = 0
 
 
 @dataclass(frozen=True)
@@ -43,7 +42,7 @@ class Table:
         self.state = TableState.replayed(saved)
         self.holds_channel = saved.holds_channel
         self.announced = saved.announced
-        self.daily_secret = daily_secret
+        self._daily_secret = daily_secret
         self.turns: dict[Seat, Turn] = {}
         self.touched_at = around.now()
         self._rating_changes = saved.rating_changes
@@ -66,6 +65,12 @@ class Table:
             if not self.state.is_playing(discord_id):
                 raise Refusal("Only someone at the table can start. Press **Join** first.")
             await self._seat(lobby, start=True)
+
+    async def start_if_private(self) -> None:
+        """A table with no channel has nobody to wait for."""
+        async with self._lock:
+            if self.state.in_lobby and not self.state.setup.channel_id:
+                await self._seat(self.state.lobby, start=True)
 
     async def leave_lobby(self, discord_id: int) -> None:
         async with self._lock:
@@ -188,21 +193,14 @@ class Table:
                 self._changed()
 
     def next_deal(self) -> events.Dealt:
-        number = len(self.state.game.finished) + 1
-        rng = daily_rng(self.daily_secret, number) if self.daily_secret else self._around.rng
-        return events.Dealt(shuffled_hands(rng))
+        if self._daily_secret:
+            return events.Dealt(daily_hands(self._daily_secret, len(self.state.game.finished) + 1))
+        return events.Dealt(shuffled_hands(self._around.rng))
 
     # What can be seen
 
     def overview(self) -> Overview:
         state = self.state
-        finish = state.ending and Finish(
-            state.ending,
-            state.game.totals,
-            final_places(state),
-            forfeits(state),
-            self._rating_changes,
-        )
         clocks = self.turns if state.has_clock else {}
         return Overview(
             id=self.id,
@@ -218,7 +216,7 @@ class Table:
                 seat: (turn.sent_at or self._around.now()) + state.setup.turn_seconds
                 for seat, turn in clocks.items()
             },
-            finish=finish,
+            finish=self._finish(state.ending) if state.ending else None,
         )
 
     def hand(self, seat: Seat) -> HandView:
@@ -233,6 +231,11 @@ class Table:
             chosen_by_stand_in=chosen if self.state.chairs[seat].misses_in_a_row else (),
             can_undo=self.state.can_undo,
         )
+
+    def _finish(self, ending: Ending) -> Finish:
+        state = self.state
+        placed, last = final_places(state), forfeits(state)
+        return Finish(ending, state.ended_at, state.game.totals, placed, last, self._rating_changes)
 
     # Under the lock
 
@@ -249,7 +252,7 @@ class Table:
     async def _seat(self, players: tuple[Player, ...], *, start: bool) -> None:
         seats: Mapping[Player, Seat | None] = dict.fromkeys(players)
         if start:
-            order = [DAILY_SEAT] if self.daily_secret else self._around.rng.sample(SEATS, 4)
+            order = [DAILY_SEAT] if self._daily_secret else self._around.rng.sample(SEATS, 4)
             seats = dict(zip(players, order, strict=False))
         state, log = self._logged(self.state.seated(seats), *([self.next_deal()] if start else []))
         await self._around.store.tables.save_seats(self.id, seats, log)
@@ -286,10 +289,6 @@ class Table:
         for seat in schedule.awaited(self.state):
             moves = self.state.chairs[seat].moves
             self.turns[seat] = going_on.get((seat, moves)) or Turn(moves, self._around.now())
-
-
-def daily_rng(secret: str, round_number: int) -> Random:
-    return Random(f"{secret} {round_number}")
 
 
 def _ending_reached(state: TableState) -> Ending | None:

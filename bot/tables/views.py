@@ -16,6 +16,7 @@ from bot.tables.state import Chair
 
 class Finish(NamedTuple):
     ending: Ending
+    at: float
     totals: BySeat
     places: BySeat
     forfeits: set[Seat]

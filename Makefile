@@ -1,0 +1,30 @@
+# Each target sets up what it needs in .venv. Only Python 3.11 or later is required.
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run demo test lint train
+
+run: .venv/has-bot
+	$(BIN)/discord-hearts
+
+demo: .venv/has-demo
+	$(BIN)/discord-hearts demo $(ARGS)
+
+test: .venv/has-test
+	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
+
+lint: .venv/has-test .venv/has-lint .venv/has-train
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+train: .venv/has-train
+	$(BIN)/discord-hearts train $(ARGS)
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
+
+.venv/has-%: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet -c constraints.txt -e ".$(if $(filter bot,$*),,[$*])"
+	@touch $@

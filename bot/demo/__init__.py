@@ -1,0 +1,1 @@
+"""The real bot against an offline Discord, with the terminal as its client."""

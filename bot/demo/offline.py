@@ -1,0 +1,29 @@
+"""The whole bot, attached to SimCord."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from random import Random
+
+import simcord
+
+from bot.ai.thinker import Thinker
+from bot.config import Settings
+from bot.host import assembled
+from bot.ui.delivery.limiter import Limits
+
+NO_LIMITS = Limits(per_second=1e9, burst=10**9, channel_seconds=0)
+"""SimCord has no rate limits, and its clock stands still between actions."""
+
+SETTLE_SECONDS = 50
+"""Long enough for a review. Sleeps shorter than this take real time."""
+
+
+@asynccontextmanager
+async def offline_bot(
+    settings: Settings, thinker: Thinker, rng: Random | None = None
+) -> AsyncIterator[simcord.Env]:
+    async with (
+        assembled(settings, thinker, NO_LIMITS, rng) as client,
+        simcord.run(client, shard_count=1, settle_timeout=SETTLE_SECONDS) as env,
+    ):
+        yield env

@@ -1,0 +1,1 @@
+"""Everything that Discord sees: commands, buttons, screens and their delivery."""

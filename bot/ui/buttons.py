@@ -1,0 +1,79 @@
+"""What a button does, written in its custom id, so that it outlives a restart."""
+
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from bot.errors import Refusal
+
+_LARGEST_NUMBER = 2**63 - 1  # SQLite's
+
+
+class Action(StrEnum):
+    JOIN = auto()
+    LEAVE_LOBBY = auto()
+    START = auto()
+    CANCEL = auto()
+    MY_HAND = auto()
+    REMATCH = auto()
+
+    SELECT = auto()
+    MOVE = auto()
+    REFRESH = auto()
+    COME_BACK = auto()
+    AGREE_TO_STOP = auto()
+    UNDO = auto()
+    HINT = auto()
+
+    SEND_HAND = auto()
+    ASK_TO_LEAVE = auto()
+    LEAVE = auto()
+    STOP = auto()
+    FORGET = auto()
+    DISMISS = auto()
+
+    LEADERBOARD = auto()
+    HISTORY = auto()
+    REVIEW = auto()
+    DEALS = auto()
+    RECORDS = auto()
+    DAILY = auto()
+
+
+class Press(NamedTuple):
+    """It names no seat: a press only ever acts for whoever made it.
+
+    >>> Press(Action.MOVE, table_id=7, moves=3, numbers=(36,)).custom_id
+    'move:7:3:36'
+    """
+
+    action: Action
+    table_id: int = 0
+    moves: int = 0
+    """The presser's move count when the button was drawn."""
+    numbers: tuple[int, ...] = ()
+
+    @property
+    def custom_id(self) -> str:
+        return ":".join(map(str, (self.action, self.table_id, self.moves, *self.numbers)))
+
+    @classmethod
+    def read(cls, custom_id: str) -> "Press":
+        try:
+            action, *rest = custom_id.split(":")
+            table_id, moves, *numbers = parsed = [int(part) for part in rest]
+            if all(0 <= number <= _LARGEST_NUMBER for number in parsed):
+                return cls(Action(action), table_id, moves, tuple(numbers))
+        except ValueError:
+            pass
+        raise UnknownButton
+
+    def below(self, *limits: int) -> tuple[int, ...]:
+        """The numbers, if there is one under each limit."""
+        if len(self.numbers) != len(limits) or any(map(int.__ge__, self.numbers, limits)):
+            raise UnknownButton
+        return self.numbers
+
+
+class UnknownButton(Refusal):
+    def __init__(self) -> None:
+        super().__init__("I don't know that button. Run the command again for fresh ones.")

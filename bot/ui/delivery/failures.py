@@ -1,0 +1,54 @@
+"""The kinds of way in which a request to Discord fails."""
+
+from enum import Enum, auto
+
+import aiohttp
+import discord
+
+REQUEST_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+ALREADY_ANSWERED = 40060
+
+
+class Failure(Enum):
+    PASSING = auto()
+    """Try again later."""
+    DEAD_TOKEN = auto()
+    """Go through the channel instead."""
+    UNEDITABLE = auto()
+    """Post a new message."""
+    SHUT_OUT = auto()
+    """Stop: Discord bans an address that keeps making forbidden requests."""
+    OUR_FAULT = auto()
+    """Discord will never accept this message."""
+
+
+_BY_CODE = {
+    40003: Failure.PASSING,  # opening DMs too fast
+    10015: Failure.DEAD_TOKEN,
+    10062: Failure.DEAD_TOKEN,
+    50027: Failure.DEAD_TOKEN,
+    10008: Failure.UNEDITABLE,  # deleted
+    30046: Failure.UNEDITABLE,  # old, and edited too often
+    50083: Failure.UNEDITABLE,  # in an archived thread, which a new message reopens
+    50007: Failure.SHUT_OUT,  # DMs closed
+    50278: Failure.SHUT_OUT,  # no server in common
+    160005: Failure.SHUT_OUT,  # locked thread
+}
+
+
+def classify(error: Exception) -> Failure:
+    if not isinstance(error, discord.HTTPException):
+        return Failure.PASSING
+    if error.code in _BY_CODE:
+        return _BY_CODE[error.code]
+    if error.status >= 500 or error.status == 429:
+        return Failure.PASSING
+    return Failure.SHUT_OUT if error.status in (401, 403, 404) else Failure.OUR_FAULT
+
+
+def describe(error: Exception) -> str:
+    """For the log. Not the error's own text: aiohttp's can hold a URL, and with it a token."""
+    if isinstance(error, discord.HTTPException):
+        return f"HTTP {error.status}, code {error.code}"
+    return type(error).__name__

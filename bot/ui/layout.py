@@ -1,0 +1,146 @@
+"""Messages as plain Components V2 data, which is cheap to build and to compare."""
+
+import asyncio
+import io
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeAlias
+
+import discord
+from discord import ButtonStyle, ComponentType
+
+from bot.ui.buttons import Press
+
+Component: TypeAlias = dict[str, Any]
+
+BUTTONS_IN_A_ROW = 5
+
+FELT = 0x2E8B57
+GOLD = 0xF0B232
+GREY = 0x80848E
+MOONLIGHT = 0x9B84EE
+
+
+class Attachment(NamedTuple):
+    filename: str
+    make: Callable[[], bytes]
+    """Called off the event loop, and only if the message is sent."""
+
+
+@dataclass(frozen=True, slots=True)
+class Screen:
+    """One message. Two screens are equal when they look the same."""
+
+    container: Component
+    attachment: Attachment | None = field(default=None, compare=False)
+    ping: int | None = None
+    gist: Hashable = field(default=None, compare=False)
+    """If set, a counted request is spent on this screen only when its gist has changed."""
+    on_shown: Callable[[], None] | None = field(default=None, compare=False)
+
+    async def to_send(self) -> dict[str, Any]:
+        """Arguments for any of discord.py's ways to send a message."""
+        arguments: dict[str, Any] = {"view": _View(self.container)}
+        if self.attachment:
+            arguments["files"] = await self._files()
+        if self.ping:
+            arguments["allowed_mentions"] = discord.AllowedMentions(
+                users=[discord.Object(self.ping)]
+            )
+        return arguments
+
+    async def to_edit(self) -> dict[str, Any]:
+        return {"view": _View(self.container), "attachments": await self._files()}
+
+    async def _files(self) -> list[discord.File]:
+        if not self.attachment:
+            return []
+        content = await asyncio.to_thread(self.attachment.make)
+        return [discord.File(io.BytesIO(content), self.attachment.filename)]
+
+
+class _View(discord.ui.LayoutView):
+    """Has no items, so discord.py neither keeps it nor routes presses to it."""
+
+    def __init__(self, container: Component) -> None:
+        super().__init__(timeout=None)
+        self._container = container
+
+    def to_components(self) -> list[Component]:
+        return [self._container]
+
+    def has_components_v2(self) -> bool:
+        return True
+
+
+def panel(*parts: Component | None, colour: int = FELT) -> Component:
+    children = [part for part in parts if part]
+    return {"type": ComponentType.container.value, "accent_color": colour, "components": children}
+
+
+def notice(words: str, *buttons: Component) -> Screen:
+    return Screen(panel(text(words), *rows(buttons), colour=GREY))
+
+
+def text(*lines: str | None) -> Component | None:
+    content = "\n".join(line for line in lines if line)
+    return {"type": ComponentType.text_display.value, "content": content} if content else None
+
+
+def divider() -> Component:
+    return {"type": ComponentType.separator.value}
+
+
+def button(
+    label: str,
+    press: Press,
+    style: ButtonStyle = ButtonStyle.secondary,
+    *,
+    enabled: bool = True,
+    emoji: str | None = None,
+) -> Component:
+    made = {
+        "type": ComponentType.button.value,
+        "style": style.value,
+        "label": label,
+        "custom_id": press.custom_id,
+        "disabled": not enabled,
+    }
+    return made | {"emoji": {"name": emoji}} if emoji else made
+
+
+def rows(buttons: Iterable[Component | None]) -> list[Component]:
+    present = [one for one in buttons if one]
+    return [
+        {"type": ComponentType.action_row.value, "components": present[i : i + BUTTONS_IN_A_ROW]}
+        for i in range(0, len(present), BUTTONS_IN_A_ROW)
+    ]
+
+
+def page_buttons(page: int, last: int, to_page: Callable[[int], Press]) -> list[Component]:
+    """Previous and Next, for pages counted from 1."""
+    if last == 1:
+        return []
+    return [
+        button("Previous", to_page(page - 1), enabled=page > 1),
+        button("Next", to_page(page + 1), enabled=page < last),
+    ]
+
+
+def picture(attachment: Attachment, description: str) -> Component:
+    item = {"media": {"url": f"attachment://{attachment.filename}"}, "description": description}
+    return {"type": ComponentType.media_gallery.value, "items": [item]}
+
+
+def download(attachment: Attachment) -> Component:
+    return {
+        "type": ComponentType.file.value,
+        "file": {"url": f"attachment://{attachment.filename}"},
+    }
+
+
+def grid(lines: Sequence[Sequence[object]]) -> str:
+    """Right-aligned columns in a code block. Not for names, which could break out of it."""
+    widths = [max(len(str(cell)) for cell in column) for column in zip(*lines, strict=True)]
+    aligned = ("  ".join(map(str.rjust, map(str, line), widths)) for line in lines)
+    return "```\n" + "\n".join(aligned) + "\n```"

@@ -1,0 +1,134 @@
+"""Hints and reviews."""
+
+from collections.abc import Sequence
+
+from bot.ai.choices import Appraisal, Choice, Hint, Mistake, amounts_to_the_same
+from bot.engine.cards import SUIT_SYMBOLS, CardSet, each, label, whole_suit
+from bot.engine.laws import SEATS
+from bot.engine.round import Round
+from bot.engine.rules import Direction
+from bot.engine.views import SeatView
+from bot.tables.views import Overview
+from bot.ui.buttons import Action, Press
+from bot.ui.faces import Faces
+from bot.ui.layout import Screen, button, divider, notice, page_buttons, panel, rows, text
+from bot.ui.screens import table as lines
+from bot.ui.words import count, minus, small
+
+BAR_LENGTH = 10
+CLEAR_ERRORS = 2
+
+
+def hint(advice: Hint, faces: Faces) -> Screen:
+    view, (best, *others) = advice.view, advice.appraisals
+    verb = "Pass" if view.public.is_passing else "Play"
+    notes = []
+    if view.public.direction is Direction.SCATTER and view.public.is_passing:
+        notes.append(small("In that order: left, across, right."))
+    if advice.for_the_standings:
+        notes.append("This is not the cheapest choice: **the standings outweigh the points** here.")
+    return Screen(
+        panel(
+            text(f"### 💡 {verb} {faces.several(best.choice)}", *notes),
+            text(
+                small("Points that you can expect this round, all told"),
+                f"{_with_twins(view, best.choice, faces)} **{minus(best.points, '.1f')}**",
+                *(f"{_with_twins(view, o.choice, faces)} {_beside_best(o)}" for o in others),
+            ),
+        )
+    )
+
+
+def progress(share: float) -> Screen:
+    done = round(share * BAR_LENGTH)
+    return notice(f"Reviewing your game…\n{'▰' * done}{'▱' * (BAR_LENGTH - done)} {share:.0%}")
+
+
+def review(table: Overview, mistakes: Sequence[Mistake], faces: Faces) -> Screen:
+    parts = []
+    for mistake in mistakes:
+        parts += [divider(), text(*_mistake(table, mistake, faces))]
+    verdict = "Your costliest decisions, judged on what you could see."
+    return Screen(
+        panel(
+            text(
+                "## Review",
+                verdict if mistakes else "**No clear mistakes.** Nothing cost more than the noise.",
+            ),
+            *parts,
+            divider(),
+            *rows(
+                [
+                    button("All hands", Press(Action.DEALS, table.id)),
+                    button("Download", Press(Action.RECORDS, table.id)),
+                ]
+            ),
+        )
+    )
+
+
+def deal(table: Overview, round_: Round) -> Screen:
+    """All four hands of one round."""
+    public, parts = round_.public, []
+    for seat in SEATS:
+        passed = " ".join(f"`{label(card)}`" for card in round_.passes[seat])
+        parts.append(
+            text(
+                f"{lines.full_name(table, seat)} · {count(public.points[seat], 'point')}",
+                _by_suit(round_.dealt[seat]),
+                small(f"Passed {passed}") if passed else None,
+            )
+        )
+    last = len(table.finished_rounds)
+    return Screen(
+        panel(
+            text(f"### {lines.round_heading(public)}", small("The hands as dealt")),
+            *parts,
+            text(*lines.shot(table, public)),
+            *rows(
+                page_buttons(public.number, last, lambda n: Press(Action.DEALS, table.id, 0, (n,)))
+            ),
+        )
+    )
+
+
+def _mistake(table: Overview, mistake: Mistake, faces: Faces) -> list[str]:
+    public = mistake.view.public
+    if public.is_passing:
+        when, verb, situation = lines.PASSES[public.direction], "passed", []
+    else:
+        when, verb = f"trick {len(public.tricks) + 1}", "played" if public.trick.cards else "led"
+        plays = [
+            f"{lines.name(table, seat)} {faces.one(card)}" for seat, card in public.trick.plays
+        ]
+        situation = [f"Trick: {' → '.join(plays)}"] if plays else []
+    return [
+        f"### Round {public.number}, {when}",
+        f"Hand: {_by_suit(mistake.view.hand)}",
+        *situation,
+        f"You {verb} {faces.several(mistake.chosen)}. Better: {faces.several(mistake.better)}",
+        f"**Saves {mistake.saving:.1f} points** on average"
+        f" (± {CLEAR_ERRORS * mistake.saving_error:.1f})",
+    ]
+
+
+def _by_suit(hand: CardSet) -> str:
+    """Compact, since thirteen faces would not fit a phone: `♣ 2 9 K` `♥ 10`."""
+    suits = {symbol: each(hand & whole_suit(suit)) for suit, symbol in enumerate(SUIT_SYMBOLS)}
+    return " ".join(
+        "`" + "\u00a0".join([symbol, *(label(card)[:-1] for card in cards)]) + "`"
+        for symbol, cards in suits.items()
+        if cards
+    )
+
+
+def _with_twins(view: SeatView, choice: Choice, faces: Faces) -> str:
+    if view.public.is_passing:
+        return faces.several(choice)
+    return faces.several(c for c in each(view.legal) if amounts_to_the_same(view, choice, (c,)))
+
+
+def _beside_best(other: Appraisal) -> str:
+    clear = abs(other.extra) > max(CLEAR_ERRORS * other.extra_error, 0.05)
+    gap = minus(other.extra, "+.1f") if clear else "about the same"
+    return f"{minus(other.points, '.1f')} ({gap})"

@@ -1,0 +1,75 @@
+"""A server's ranking."""
+
+from enum import StrEnum
+
+from bot.engine.rules import Mode
+from bot.ratings import PROVISIONAL_GAMES
+from bot.store.rankings import Measure, Page, Standing
+from bot.ui.buttons import Action, Press
+from bot.ui.layout import GOLD, Screen, divider, page_buttons, panel, rows, text
+from bot.ui.screens.rules import MODE_NAMES
+from bot.ui.words import as_text, count, minus, small
+
+
+class Period(StrEnum):
+    WEEK = "week"
+    MONTH = "month"
+    ALL = "all"
+
+
+MEASURE_NAMES = {measure: str(measure) for measure in Measure} | {Measure.POINTS: "points a round"}
+_PERIOD_NAMES = {Period.WEEK: "last 7 days", Period.MONTH: "last 30 days", Period.ALL: "all time"}
+_MEDALS = {1: " 🥇", 2: " 🥈", 3: " 🥉"}
+_HOW_TO_GET_ON = {
+    Measure.RATING: "Finish a game here with `/hearts start`",
+    Measure.WINS: "Finish a game here with `/hearts start`",
+    Measure.POINTS: "Finish a ranked game here with `/hearts start`",
+    Measure.MOONS: "Finish a ranked game here with `/hearts start`",
+    Measure.DAILY: "Run `/hearts daily` here and finish it",
+}
+
+
+def leaderboard(
+    page: Page, mode: Mode, measure: Measure, period: Period, expert_margin: float | None
+) -> Screen:
+    def to_page(number: int) -> Press:
+        choices = list(Mode).index(mode), list(Measure).index(measure), list(Period).index(period)
+        return Press(Action.LEADERBOARD, numbers=(*choices, number))
+
+    if measure is Measure.DAILY:
+        scope = "Today's daily · points better than the table"
+    else:
+        scope = f"{MODE_NAMES[mode]} · by {MEASURE_NAMES[measure]} · {_PERIOD_NAMES[period]}"
+    listed = [_row(row, measure, own=row == page.own) for row in page.rows]
+    own = None if page.own else small(f"{_HOW_TO_GET_ON[measure]} to get on this board.")
+    if page.own and page.own not in page.rows:
+        own = _row(page.own, measure, own=True)
+    notes = [f"Page {page.number} of {page.last}"] if page.last > 1 else []
+    if any(row and row.provisional for row in (*page.rows, page.own)):
+        notes.append(f"Provisional: fewer than {PROVISIONAL_GAMES} ranked games")
+    if expert_margin is not None:
+        notes.append(f"The expert AI scored {minus(expert_margin, '+.1f')}")
+    return Screen(
+        panel(
+            text("## Leaderboard", small(scope), *(listed or ["Nobody is here yet."])),
+            divider() if own or notes else None,
+            text(own, small(" · ".join(notes)) if notes else None),
+            *rows(page_buttons(page.number, page.last, to_page)),
+            colour=GOLD,
+        )
+    )
+
+
+def _row(row: Standing, measure: Measure, *, own: bool) -> str:
+    games = f" in {count(row.games, 'game')}"
+    value = {
+        Measure.RATING: f"**{row.value:.0f}** · {count(row.games, 'game')}",
+        Measure.WINS: f"**{count(int(row.value), 'win')}**{games}",
+        Measure.POINTS: f"**{minus(row.value, '.1f')}** a round{games}",
+        Measure.MOONS: f"**{count(int(row.value), 'moon')}**{games}",
+        Measure.DAILY: f"**{minus(row.value, '+.1f')}**",
+    }[measure]
+    medal = "" if row.provisional else _MEDALS.get(row.place, "")
+    return f"`{row.place:>2}`{medal} {as_text(row.name)}{' (you)' if own else ''} · {value}" + (
+        " · *provisional*" if row.provisional else ""
+    )
