@@ -72,7 +72,7 @@ async def serve(settings: Settings) -> None:
         if settings.hearts_health_port:
             await stack.enter_async_context(_health_check(client, settings.hearts_health_port))
         async with client:
-            running = asyncio.create_task(_connect(client, token))
+            running = asyncio.create_task(_connect(client, token, thinker))
             stopping = _on_stop_signal()
             await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
             await client.stop_playing()
@@ -87,9 +87,11 @@ async def rebuild_ratings(settings: Settings) -> int:
         return await Store(database).results.rebuild_ratings()
 
 
-async def _connect(client: HeartsClient, token: str) -> None:
+async def _connect(client: HeartsClient, token: str, thinker: Thinker) -> None:
     try:
-        await client.start(token)
+        await client.login(token)
+        thinker.wake()
+        await client.connect()
     except discord.LoginFailure:
         raise HostError(REJECTED_TOKEN) from None
     except discord.ConnectionClosed as closed:

@@ -4,7 +4,8 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
 from bot.ai import beginner
@@ -29,13 +30,13 @@ REPORT_EVERY = 1000
 class Thinker:
     """Three threads, so that a quick move waits for no search, and a search for no review."""
 
-    def __init__(self, rollouts: int = EXPERT_ROLLOUTS, mind: "Mind | None" = None) -> None:
+    def __init__(
+        self, rollouts: int = EXPERT_ROLLOUTS, mind: "Mind | None" = None, seed: int | None = None
+    ) -> None:
         self.rollouts = rollouts
+        self._seed = seed
         self._quick, self._searching, self._studying = (ThreadPoolExecutor(1) for _ in range(3))
-        self._mind = self._quick.submit(_wake, mind)
-        self._search_is_ready = self._searching.submit(
-            lambda: self._mind.result().warm_up(Level.EXPERT)
-        )
+        self._given_mind = mind
         self._queued_seconds = 0.0
         self._seconds_a_ply = 1e-5
         self._budgets: list[int] = []
@@ -47,8 +48,9 @@ class Thinker:
         for lane in (self._quick, self._searching, self._studying):
             lane.shutdown(wait=False, cancel_futures=True)
 
-    def wait_until_compiled(self) -> None:
-        self._search_is_ready.result()
+    def wake(self) -> Future[None]:
+        """Start compiling, if no move has yet. The future is done when the search is ready too."""
+        return self._waking[1]
 
     async def choose(self, view: SeatView, level: Level) -> Choice:
         if level is Level.EASY:
@@ -56,7 +58,7 @@ class Thinker:
         try:
             if level is Level.EXPERT:
                 return await self._search(view)
-            return await self._run(self._quick, lambda mind: mind.choose(view, level))
+            return await self._run(self._quick, lambda mind: mind.choose(view, level, self._seed))
         except Exception:
             simpler = Level.HARD if level is Level.EXPERT else Level.EASY
             log.exception("The %s AI failed, so the %s one moves", level, simpler)
@@ -73,14 +75,14 @@ class Thinker:
         # Each search takes half of the time that is left, so the queue never outgrows it.
         affordable = (SEARCH_SECONDS - self._queued_seconds) / 2 / (plies * self._seconds_a_ply)
         rollouts = min(self.rollouts, int(affordable))
-        if rollouts < min(self.rollouts, FEWEST_ROLLOUTS) or not self._search_is_ready.done():
+        if rollouts < min(self.rollouts, FEWEST_ROLLOUTS) or not self.wake().done():
             self._note_budget(0)
             return await self.choose(view, Level.HARD)
         self._note_budget(rollouts)
 
         def timed(mind: "Mind") -> Choice:
             began = time.perf_counter()
-            choice = mind.choose(view, Level.EXPERT, rollouts=rollouts)
+            choice = mind.choose(view, Level.EXPERT, self._seed, rollouts)
             # Searches that stop early say little about the slowest, so this falls only slowly.
             measured = (time.perf_counter() - began) / (plies * rollouts)
             weight = 0.3 if measured > self._seconds_a_ply else 0.03
@@ -106,8 +108,13 @@ class Thinker:
             self._budgets.clear()
 
     async def _run(self, lane: ThreadPoolExecutor, work: Callable[["Mind"], T]) -> T:
-        loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(lane, lambda: work(self._mind.result()))
+        loop, (mind, _) = asyncio.get_running_loop(), self._waking
+        return await loop.run_in_executor(lane, lambda: work(mind.result()))
+
+    @cached_property
+    def _waking(self) -> tuple[Future["Mind"], Future[None]]:
+        mind = self._quick.submit(_wake, self._given_mind)
+        return mind, self._searching.submit(lambda: mind.result().warm_up(Level.EXPERT))
 
 
 def _wake(mind: "Mind | None") -> "Mind":

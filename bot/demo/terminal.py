@@ -94,7 +94,7 @@ async def run_demo(*, auto: bool) -> None:
     console.width = min(console.width, WIDTH)
     with TemporaryDirectory(prefix="hearts-") as folder, Thinker() as thinker:
         with console.status("Waking the AI…"):
-            await asyncio.to_thread(thinker.wait_until_compiled)
+            await asyncio.wrap_future(thinker.wake())
         # Built without reading the environment, which may describe a real bot.
         settings = Settings.model_construct(hearts_database=Path(folder, "demo.db"), hearts_pace=0)
         async with offline_bot(settings, thinker) as env:

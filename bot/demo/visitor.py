@@ -61,7 +61,8 @@ class Visitor:
         return self._user.dm_channel.last_message
 
     def _messages(self) -> dict[int, discord.Message]:
-        history = self._user.dm_channel.history() + self.channel.history(viewer=self._member)
+        history = self._user.dm_channel.history(viewer=self._user)
+        history += self.channel.history(viewer=self._member)
         return {message.id: message for message in history}
 
     async def _command(self, line: str) -> None:

@@ -77,6 +77,7 @@ class Database:
         path = self._path.resolve()
         path.parent.mkdir(parents=True, exist_ok=True)
         opening.enter_context(filelock.FileLock(f"{path}.lock", blocking=False))
+        path.open("ab").close()  # SQLite's own error would not say what is wrong
 
         async def connect() -> aiosqlite.Connection:
             connection = await opening.enter_async_context(

@@ -248,7 +248,7 @@ class Outlet:
                 self._log(logging.ERROR, "was rejected", error)
             elif by_token:
                 self._reply = None
-                self._wanted_anew |= failure is Failure.UNEDITABLE
+                self._wanted_anew |= failure is Failure.UNEDITABLE and not self._is_private
             elif failure is Failure.UNEDITABLE and not posting:
                 self._wanted_anew = self._outdated = True
             else:

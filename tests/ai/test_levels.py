@@ -1,0 +1,117 @@
+import asyncio
+import threading
+from itertools import pairwise
+from random import Random
+
+import numpy as np
+import pytest
+
+from bot.ai import beginner, coaching
+from bot.ai.beliefs import sample_worlds
+from bot.ai.simulator import as_seen
+from bot.ai.thinker import Thinker
+from bot.engine.cards import cards, each, set_of
+from bot.engine.round import Round, shuffled_hands
+from bot.engine.rules import Direction
+from bot.lab.arena import Match, play_pair
+from bot.lab.statistics import estimate
+from bot.levels import Level
+from tests.ai.test_simulator import retold
+from tests.support.positions import CLASSIC, PLUS, following, on_turn, played_out, positions
+
+
+@pytest.mark.parametrize("level", Level)
+def test_deals_that_differ_only_in_hidden_cards_get_the_same_move(mind, level):
+    rng, compared = np.random.default_rng(0), 0
+    for seed in range(12):
+        round_ = list(positions(seed))[3 * seed]
+        view = on_turn(round_)
+        other = retold(sample_worlds(mind.network, as_seen(view), 1, rng)[0], view)
+        compared += other.hands != round_.hands
+        moves = {mind.choose(r.view(view.seat), level, 7, rollouts=40) for r in (round_, other)}
+        assert len(moves) == 1
+    assert compared >= 10
+
+
+@pytest.mark.parametrize("level", Level)
+def test_every_level_plays_legally_under_any_rules(mind, level):
+    for seed in range(2 if level is Level.EXPERT else 20):
+        finished = played_out(seed, choose=lambda view: mind.choose(view, level, 0, rollouts=8))
+        assert finished.public.is_over
+
+
+@pytest.mark.parametrize(("weaker", "stronger"), pairwise(["easy", "normal", "hard"]))
+def test_each_level_beats_the_one_below(weaker, stronger):
+    match = Match(stronger, weaker, CLASSIC, seed=0)
+    margin = estimate([play_pair(match, number).margin for number in range(200)])
+    assert margin.mean > margin.half_width
+
+
+@pytest.mark.parametrize(
+    ("hand", "rules", "passed"),
+    [
+        ("3S QS AS 2C 3C 4C 5C 2D 3D 4D 5D 2H KH", CLASSIC, "QS AS KH"),
+        ("2S 3S 4S AS 9C JC 2D 3D 4D 5D 2H 3H 4H", CLASSIC, "9C JC AS"),
+        ("3S QS AS 2C 3C 4C 5C 2D 3D 4D 5D 2H KH", PLUS, "KH 2H AS"),
+    ],
+)
+def test_the_beginners_pass(hand, rules, passed):
+    rest = each(2**52 - 1 & ~cards(hand))
+    hands = (cards(hand), *(set_of(rest[seat::3]) for seat in range(3)))
+    assert set_of(beginner.choose(Round.deal(rules, hands, Direction.LEFT).view(0))) == cards(passed)
+
+
+def test_the_beginner_ducks_and_dumps():
+    assert set_of(beginner.choose(following("3D 8D KD", "9D"))) == cards("8D")
+    assert set_of(beginner.choose(following("AC QS KH", "9D"))) == cards("QS")
+    assert set_of(beginner.choose(following("AC QS KH", "9D", PLUS))) == cards("KH")
+
+
+def test_a_review_finds_fault_with_careless_play_and_not_with_the_networks(mind):
+    def mistakes(choose):
+        rounds = [played_out(seed, CLASSIC, choose=choose) for seed in range(2)]
+        decisions = [(on_turn(then), move.cards) for r in rounds for then, move in r.history()]
+        doubts = coaching.doubts(mind, [d for d in decisions if not d[0].public.plays_itself])
+        return [m for doubt in doubts[:30] if (m := coaching.judge(mind, doubt, 100))]
+
+    assert len(mistakes(None)) >= 3
+    assert not mistakes(lambda view: mind.choose(view, Level.HARD))
+
+
+class Spy:
+    """The real mind, watched, and broken at some levels."""
+
+    def __init__(self, mind, broken=()):
+        self.mind, self.broken, self.calls = mind, broken, []
+
+    def warm_up(self, level):
+        self.mind.warm_up(level)
+
+    def choose(self, view, level, seed=None, rollouts=None):
+        self.calls.append((level, rollouts, threading.current_thread()))
+        if level in self.broken:
+            raise RuntimeError("broken")
+        return self.mind.choose(view, level, 0, 1)
+
+
+A_PASS = Round.deal(CLASSIC, shuffled_hands(Random(0)), Direction.LEFT).view(0)
+
+
+async def test_a_level_that_throws_falls_to_a_simpler_one_and_is_logged(mind, caplog):
+    with Thinker(mind=Spy(mind, broken={Level.EXPERT, Level.HARD})) as thinker:
+        thinker.wake().result()
+        assert await thinker.choose(A_PASS, Level.EXPERT) == beginner.choose(A_PASS)
+    assert "The expert AI failed" in caplog.text
+    assert "The hard AI failed" in caplog.text
+
+
+async def test_a_crowd_shrinks_the_search_down_to_the_network_and_none_is_on_the_event_loop(mind):
+    with Thinker(mind=(spy := Spy(mind))) as thinker:
+        thinker.wake().result()
+        await asyncio.gather(*(thinker.choose(A_PASS, Level.EXPERT) for _ in range(30)))
+    budgets = [rollouts for level, rollouts, _ in spy.calls if level is Level.EXPERT]
+    assert budgets == sorted(budgets, reverse=True)
+    assert budgets[0] > 2 * budgets[-1]
+    assert len(budgets) < 10
+    assert len(spy.calls) == 30
+    assert threading.current_thread() not in [thread for *_, thread in spy.calls]

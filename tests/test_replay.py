@@ -1,0 +1,108 @@
+import io
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.engine.cards import each, write_cards
+from bot.records import read_record, write_record
+from bot.replay import MAX_LINE_BYTES, replay
+from tests.support.positions import A_SUIT_EACH, played_out, positions
+
+HANDS = [write_cards(each(hand)) for hand in A_SUIT_EACH]
+HOLD = {"pass": "hold", "hands": HANDS}
+CLUBS_SWEEP = HOLD | {"plays": " ".join(rank + suit for rank in "23456789TJQKA" for suit in "CDSH")}
+
+
+def answers(data):
+    out = io.StringIO()
+    all_good = replay(io.BytesIO(data), out)
+    found = [json.loads(line) for line in out.getvalue().splitlines()]
+    assert all_good == (not any("error" in answer for answer in found))
+    return found
+
+
+def answer(record):
+    (only,) = answers(json.dumps(record).encode())
+    return only
+
+
+@given(st.integers(0, 10**9), st.integers(0, 52))
+def test_any_position_reads_back_from_its_record(seed, moves):
+    round_ = list(positions(seed))[moves]
+    assert read_record(write_record(round_)) == round_
+
+
+def test_a_finished_record_is_scored_from_its_cards():
+    assert answer(CLUBS_SWEEP) == {"points": [0, 26, 26, 26]}
+    assert answer(CLUBS_SWEEP | {"rules": {"mode": "plus"}}) == {"points": [0, 104, 104, 104]}
+
+
+def test_an_unfinished_record_gets_the_turn_and_the_legal_cards():
+    assert answer(HOLD | {"note": "ignored"}) == {"turn": 0, "legal": "2C"}
+    assert answer(HOLD | {"plays": "2c, 10♦"})["legal"] == HANDS[2].replace(" QS", "")
+
+
+def test_during_the_pass_the_lowest_seat_that_has_not_chosen_is_on_turn():
+    record = {"pass": "left", "hands": HANDS, "passes": ["2C 3C 4C", "", "2S 3S 4S", ""]}
+    assert answer(record) == {"turn": 1, "legal": HANDS[1]}
+
+
+@pytest.mark.parametrize(
+    ("change", "error"),
+    [
+        ({"plays": "3C"}, "line 1, play 1: seat 0 must lead the 2♣"),
+        ({"plays": "2C 2H"}, "line 1, play 2: seat 1 does not hold the 2♥"),
+        ({"plays": "2C 2D QS"}, "play 3: seat 2 must keep penalty cards off the first trick"),
+        ({"plays": CLUBS_SWEEP["plays"] + " 2C"}, "play 53: the round is over"),
+        ({"plays": "2C 1X"}, "plays: '1X' is not a card"),
+        ({"pass": "left", "plays": "2C"}, "play 1: seat 0 has not passed yet"),
+        ({"pass": "left", "passes": ["2C", "", "", ""]}, "seat 0 must pass three"),
+        ({"passes": ["2C 3C 4C", "", "", ""]}, "nothing is passed in a hold round"),
+        ({"pass": "up"}, "line 1, pass: Input should be"),
+        ({"hands": HANDS[:3]}, "hands: List should have at least 4"),
+        ({"hands": [HANDS[0], *HANDS[:3]]}, "the 2♣ is dealt twice"),
+        ({"hands": [HANDS[0] + " 2C", *HANDS[1:]]}, "seat 0 must have 13 cards, not 14"),
+        ({"rules": {"target": 0}}, "rules: target must be from 1 to 1000"),
+        ({"rules": {"jack": True}}, "rules.jack: Extra inputs"),
+        ({"rules": {"jack_of_diamonds": "no"}}, "rules.jack_of_diamonds"),
+        ({"scores": [0, 0, 0, 1.5]}, "scores.3"),
+        ({"points": [0, 0, 0, 0]}, "points: the round is not finished"),
+        (CLUBS_SWEEP | {"points": [26, 0, 0, 0]}, "the cards score [0, 26, 26, 26], not"),
+    ],
+)
+def test_a_bad_record_names_its_fault(change, error):
+    assert error in answer(HOLD | change)["error"]
+
+
+@pytest.mark.parametrize("junk", [b"{", b"[]", b"7", b"\xff\xfe{\0", b"[" * 5000])
+def test_replay_names_the_bad_line_and_goes_on(junk):
+    good = json.dumps(HOLD).encode()
+    first, bad, last = answers(b"\n".join([good, b"", junk, good]))
+    assert first == last == {"turn": 0, "legal": "2C"}
+    assert bad["error"].startswith("line 3: ")
+
+
+def test_a_file_saved_on_windows_reads_like_a_clean_one():
+    lines = [write_record(played_out(seed)) for seed in range(3)]
+    windows = ("\r\n".join(lines) + "\r\n\r\n").encode("utf-8-sig")
+    assert answers(windows) == answers("\n".join(lines).encode())
+
+
+def test_the_line_limit_is_exact():
+    longest = json.dumps(HOLD).encode().ljust(MAX_LINE_BYTES)
+    fits, too_long, next_one = answers(longest + b"\r\n" + longest + b" \n" + longest)
+    assert fits == next_one == {"turn": 0, "legal": "2C"}
+    assert too_long == {"error": "line 2: longer than 64 KiB"}
+
+
+def test_an_endless_line_is_refused_before_the_rest_of_it_is_read():
+    out = io.StringIO()
+
+    class Endless:
+        def readline(self, size):
+            return b"" if out.getvalue() else b"x" * size
+
+    assert not replay(Endless(), out)
+    assert "longer than 64 KiB" in out.getvalue()

@@ -1,0 +1,168 @@
+import io
+import json
+import re
+
+from bot.demo.reading import buttons, words
+from bot.engine.cards import each, label
+from bot.replay import replay
+from tests.support.server import Person, custom_id, labels, play, playable, privately
+from tests.support.shown import cards_in
+
+DAY = 24 * 60 * 60
+
+
+async def test_a_hint_names_a_legal_move_and_prices_every_choice(server):
+    (solo,) = await server.table_of("solo", practice=True)
+    hand = solo.hand
+    for size in (3, 1, 1):
+        advice, *prices = privately(await solo.press("Hint", hand)).splitlines()
+        legal = playable(solo.current(hand))
+        assert len(cards_in(advice)) == size
+        priced = {label(card) for card in cards_in(" ".join(prices))}
+        assert priced <= set(legal) if size == 3 else priced == set(legal)
+        assert re.search(r"\*\*\d+\.\d\*\*", "".join(prices))
+        await solo.move(solo.current(hand))
+
+
+async def test_undo_takes_back_your_last_move_and_outdates_its_buttons(server):
+    (solo,) = await server.table_of("solo", practice=True)
+    assert "Undo" not in labels(solo.hand, enabled=True)
+    dealt = labels(solo.hand)
+    await solo.move()
+    before, old_card = solo.text, custom_id(solo.hand, playable(solo.hand)[0])
+    await solo.forge(old_card)
+    undo = custom_id(solo.hand, "Undo")
+    for press in (undo, undo, old_card):
+        await solo.forge(press)
+        assert solo.text == before
+    await server.restart()
+    assert labels(await solo.press("Undo")) == dealt
+    await play(solo)
+    assert "Practice, not counted" in solo.text
+    assert not server.query("SELECT * FROM results")
+
+
+async def test_practice_with_a_friend_has_hints_but_no_undo(server):
+    north, _ = await server.table_of("north", "east", practice=True)
+    assert "Hint" in labels(north.hand)
+    await north.move()
+    assert "Undo" not in labels(north.hand)
+    hand = north.hand
+    assert "nothing to undo" in privately(await north.forge("undo:1:1", hand))
+    assert "not your turn" in privately(await north.forge("hint:1:1", hand))
+
+
+async def test_a_running_rated_game_gives_no_hint_undo_review_or_records(server):
+    solo, leaver = await server.table_of("solo", "leaver", mode="classic")
+    await leaver.press("Leave game", await leaver.run("hearts leave"))
+    await play(solo, moves=20)
+    for person in (solo, leaver):
+        hand = person.hand
+        for action in ("hint", "undo", "review", "deals", "records"):
+            refusal = await person.forge(f"{action}:1:0", hand)
+            assert not cards_in(privately(refusal))
+            assert not refusal.attachments
+            assert re.search("practice|still running|no seat", words(refusal))
+    assert "Nothing yet" in words(await leaver.run("hearts history"))
+
+
+async def test_a_review_answers_at_once_then_shows_the_costliest_decisions(server):
+    (solo,) = await server.table_of("solo", rounds=6)
+    await play(solo)
+    (result,) = server.messages(label="Review")
+    assert (await result.attachments[0].read()).startswith(b"\x89PNG")
+    assert "those who played" in privately(await server.person("nosy").press("Review", result))
+
+    review = await solo.press("Review", result)
+    assert "Reviewing" in str(server.requests("POST", "/interactions/")[-1].json)
+    savings = [float(n) for n in re.findall(r"Saves (\d+\.\d) points", privately(review))]
+    assert 1 <= len(savings) <= 3
+    assert savings == sorted(savings, reverse=True)
+
+    rounds = (await server.game()).game.finished
+    page = await solo.press("All hands", review)
+    assert "Round 1 of 6" in privately(page)
+    page = await solo.press("Next", page)
+    spades = [label(card)[:-1] for card in each(rounds[1].dealt[0]) if "♠" in label(card)]
+    assert "\u00a0".join(["♠", *spades]) in words(page)
+
+
+async def test_history_pages_through_games_whose_records_replay(server):
+    solo = server.person("solo")
+    for _ in range(6):
+        await play(*await server.table_of(solo, mode="plus", passing="none"))
+    history = await solo.run("hearts history")
+    assert labels(history) == ["Review", "Download"] * 5 + ["Older"]
+    history = await solo.press("Older", history)
+    assert labels(history) == ["Review", "Download", "Newer"]
+    assert "Review" in words(await solo.press("Review", history))
+
+    (file,) = (await solo.press("Download", history)).attachments
+    answers = io.StringIO()
+    assert replay(io.BytesIO(await file.read()), answers)
+    assert json.loads(answers.getvalue()) == {"points": list((await server.game(1)).game.totals)}
+
+
+async def test_the_daily_is_the_same_for_everyone_once_and_sealed_until_midnight(server):
+    early, late = server.person("early"), server.person("late")
+    assert labels(await early.run("hearts daily")) == labels(await late.run_in_dm("hearts daily"))
+    assert "Round 1 of 4" in early.text
+    assert "🤖 hard" in early.text
+    assert not server.messages()
+    await play(early, late)
+    deals = [[r.dealt for r in (await server.game(n)).game.finished] for n in (1, 2)]
+    assert deals[0] == deals[1]
+
+    totals = (await server.game(1)).game.totals
+    score = f"{(sum(totals) - totals[2]) / 3 - totals[2]:+.1f}".replace("-", "−")
+    summary = await early.press("Daily result")
+    assert f"You: **{score}**" in privately(summary)
+    assert re.search(r"in your seat: \*\*[+−]\d", words(summary))
+    assert re.search(r"```\nDaily Hearts [\d-]+ [🟢🔻]{4} \S+ 🔥1\n```", words(summary))
+    assert words(await early.run("hearts daily")) == words(summary)
+    assert server.query("SELECT count(*) FROM tables") == [(2,)]
+    assert not server.query("SELECT * FROM results")
+
+    board = words(await early.run("leaderboard", by="daily"))
+    assert f"early (you) · **{score}**" in board
+    assert "late" not in board
+    await late.run("hearts daily")
+    assert "late" in words(await early.run("leaderboard", by="daily"))
+    guild = server.env.create_guild("Elsewhere")
+    abroad = Person(server, early.user, guild, guild.create_text_channel("cards"))
+    assert "Nobody" in words(await abroad.run("leaderboard", by="daily"))
+
+    for action in ("review", "deals", "records"):
+        assert "still playing" in privately(await early.forge(f"{action}:1:0", summary))
+    await server.wait(DAY)
+    assert "## Review" in words(await early.press("Review", summary))
+
+
+async def test_a_streak_counts_days_in_a_row_and_an_unfinished_daily_ends_at_midnight(server):
+    keen, first_hands = server.person("keen"), set()
+    for day in (1, 2):
+        first_hands.add(tuple(labels(await keen.run_in_dm("hearts daily"))))
+        await play(keen)
+        assert f"Streak: **{day} day" in words(await keen.run("hearts daily"))
+        await server.wait(DAY)
+    assert len(first_hands) == 2
+    await keen.run_in_dm("hearts daily")
+    assert "streak: **2 days" in words(await keen.run("hearts stats"))
+    await server.wait(DAY)
+    assert "abandoned" in keen.text
+    assert "streak" not in words(await keen.run("hearts stats"))
+
+
+async def test_leaving_the_daily_uses_up_the_try(server):
+    quitter = server.person("quitter")
+    await quitter.run("hearts daily")
+    await quitter.press("Leave game", await quitter.run("hearts leave"))
+    again = await quitter.run("hearts daily")
+    assert "one try a day" in privately(again)
+    assert not buttons(again)
+
+
+async def test_the_daily_cannot_be_worked_out_from_the_date(server):
+    first = labels(await server.person("first").run("hearts daily"))
+    server.query("DELETE FROM dailies")
+    assert labels(await server.person("second").run("hearts daily")) != first
