@@ -14,6 +14,7 @@ from bot.lab.model import Model, fast_arithmetic
 SHARE_OF_PLUS = 0.2
 SHARE_WITH_HOUSE_RULES = 0.25
 ROUNDS_WITH_ONE_RULE_SET = 8
+LIKELY = 0.015
 
 
 class Experience(NamedTuple):
@@ -21,9 +22,11 @@ class Experience(NamedTuple):
 
     worlds: Worlds
     cards: Ints
-    log_chances: Floats
-    gains: Floats
-    """How much better the card turned out for its player than the critic expected."""
+    chances: Floats
+    edges: Floats
+    """By card, how much better than average the critic thinks it is; 0 for an unlikely one."""
+    surprises: Floats
+    """How much better than that the card played turned out."""
     values: Floats
     """What the critic should have said."""
 
@@ -48,33 +51,54 @@ def varied_deals(count: int, rng: np.random.Generator) -> Worlds:
 
 
 def gather(model: Model, rounds: int, decay: float, rng: np.random.Generator) -> Experience:
-    """`decay` is GAE's λ: how far a decision is judged by what happened, not by the critic."""
+    """`decay` is λ: how far a decision is judged by what happened later, not by the critic.
+
+    The critic values every likely card, not only the one played. That teaches the player about
+    cards that it did not try, and takes the luck of its own dice out of the returns.
+    """
     worlds = varied_deals(rounds, rng)
     steps = []
     with torch.no_grad(), fast_arithmetic(model):
         while len(open_ := np.flatnonzero(worlds["turn"] != NOBODY)):
             seen = worlds.take(open_)
-            log_chances = model.player(seen)[0].log_softmax(1).cpu().numpy()
-            chosen = _sample(log_chances, rng)
-            expected = advantages(seen) + by_seat(seen, model.critic(seen).cpu().numpy())
-            steps.append((open_, seen, chosen, log_chances[np.arange(len(seen)), chosen], expected))
+            chances = model.player(seen)[0].softmax(1).cpu().numpy()
+            chosen = _sample(chances, rng)
+            steps.append((open_, seen, chosen, chances, *_look_ahead(model, seen, chances)))
             cards = np.full(len(worlds), NO_CARD)
             cards[open_] = chosen
             advance(worlds, cards)
 
     parts = []
     returns = advantages(worlds)
-    for open_, seen, chosen, log_chance, expected in reversed(steps):
-        from_turn = (np.arange(4) + seen["turn"][:, None]) % 4
-        gains = (returns[open_] - expected)[np.arange(len(seen)), seen["turn"]]
-        to_come = np.take_along_axis(returns[open_] - advantages(seen), from_turn, axis=1)
-        parts.append(Experience(seen, chosen, log_chance, gains, to_come))
-        returns[open_] = decay * returns[open_] + (1 - decay) * expected
+    for open_, seen, chosen, chances, expected, edges in reversed(steps):
+        rows, turn = np.arange(len(seen)), seen["turn"]
+        surprise = returns[open_] - expected - edges[rows, chosen]
+        from_turn = (np.arange(4) + turn[:, None]) % 4
+        to_come = np.take_along_axis(expected + surprise - advantages(seen), from_turn, axis=1)
+        own = edges[rows, :, turn], surprise[rows, turn]
+        parts.append(Experience(seen, chosen, chances[rows, chosen], *own, to_come))
+        returns[open_] = expected + decay * surprise
     return Experience.joined(parts)
 
 
-def _sample(log_chances: Floats, rng: np.random.Generator) -> Ints:
-    cumulative = np.exp(log_chances).cumsum(axis=1)
+def _look_ahead(model: Model, worlds: Worlds, chances: Floats) -> tuple[Floats, Floats]:
+    """The advantage that each seat can expect; and by card and seat, how playing it changes that."""
+    rows, cards = np.nonzero(chances > LIKELY)
+    after = worlds.take(rows)
+    advance(after, np.ascontiguousarray(cards))
+    outlook = advantages(after)
+    outlook += (
+        by_seat(after, model.critic(after).cpu().numpy()) * (after["turn"] != NOBODY)[:, None]
+    )
+    weights, starts = chances[rows, cards, None], np.flatnonzero(np.diff(rows, prepend=-1))
+    expected = np.add.reduceat(weights * outlook, starts) / np.add.reduceat(weights, starts)
+    edges = np.zeros((len(worlds), 52, 4), np.float32)
+    edges[rows, cards] = outlook - expected[rows]
+    return expected, edges
+
+
+def _sample(chances: Floats, rng: np.random.Generator) -> Ints:
+    cumulative = chances.cumsum(axis=1)
     return np.argmax(cumulative > rng.random((len(cumulative), 1)) * cumulative[:, -1:], axis=1)  # type: ignore[no-any-return]
 
 

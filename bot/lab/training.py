@@ -18,6 +18,7 @@ from bot.ai.simulator import Worlds
 from bot.engine.rules import Rules
 from bot.lab.duel import duel
 from bot.lab.model import Critic, Model, Player, fast_arithmetic, to_tensor
+from bot.lab.muon import Muon
 from bot.lab.selfplay import Experience, gather
 
 log = logging.getLogger(__name__)
@@ -26,6 +27,7 @@ SAVE_SECONDS = 120
 DUEL_PAIRS = 1000
 
 CLIP = 0.2
+GAIN_WEIGHT = 3.0
 BELIEF_WEIGHT = 0.5
 BELIEF_SHARE = 4
 """Beliefs are learned from one decision in this many, which is plenty and saves time."""
@@ -42,6 +44,8 @@ class Plan:
     entropy: tuple[float, float] = (0.04, 0.008)
     """The bonus at the start and at the end."""
     decay: float = 0.88
+    surprise_weight: float = 0.45
+    """Under 1, the player trusts the critic more than what happened, which is mostly luck."""
     rounds_a_step: int = 1024
     minibatch: int = 4096
 
@@ -54,12 +58,7 @@ class Learner:
         named = dict(network.named_parameters())
         matrices = [name for name, p in named.items() if p.dim() == 2 and min(p.shape) > 4]
         self.optimisers: list[torch.optim.Optimizer] = [
-            torch.optim.Muon(
-                [named.pop(name) for name in matrices],
-                weight_decay=0.02,
-                momentum=0.9,
-                adjust_lr_fn="match_rms_adamw",
-            ),
+            Muon([named.pop(name) for name in matrices]),
             torch.optim.Adam(named.values()),
         ]
 
@@ -109,7 +108,7 @@ class Trainer:
         rate = plan.learning_rate * (1 - progress)
         bonus = plan.entropy[0] * (plan.entropy[1] / plan.entropy[0]) ** progress
         losses: list[Callable[[Experience], Tensor]] = [
-            lambda batch: _player_loss(self.model.player, batch, bonus),
+            lambda batch: _player_loss(self.model.player, batch, plan, bonus),
             lambda batch: _critic_loss(self.model.critic, batch),
         ]
         list(pool.map(lambda l, loss: l.learn(batches, loss, rate), self._learners, losses))  # noqa: E741
@@ -160,17 +159,17 @@ def train(plan: Plan) -> Path:
     return trainer.weights
 
 
-def _player_loss(player: Player, batch: Experience, entropy_bonus: float) -> Tensor:
-    cards, old_log_chances, gains = (to_tensor(column, player) for column in batch[1:4])
+def _player_loss(player: Player, batch: Experience, plan: Plan, entropy_bonus: float) -> Tensor:
+    cards, old_chances, edges, surprises = (to_tensor(column, player) for column in batch[1:5])
     logits, trunk = player(batch.worlds)
-    log_chances = logits.log_softmax(1)
-    ratios = (log_chances.gather(1, cards[:, None]).squeeze(1) - old_log_chances).exp()
-    gains = gains / gains.std()
-    clipped = torch.min(ratios * gains, ratios.clamp(1 - CLIP, 1 + CLIP) * gains).mean()
-    entropy = -(log_chances.exp() * log_chances).sum(1).mean()
+    log_chances, chances = logits.log_softmax(1), logits.softmax(1)
+    ratios = chances.gather(1, cards[:, None]).squeeze(1) / old_chances
+    clipped = torch.min(ratios * surprises, ratios.clamp(1 - CLIP, 1 + CLIP) * surprises)
+    gain = ((chances * edges).sum(1) + plan.surprise_weight * clipped).mean()
+    entropy = -(chances * log_chances).sum(1).mean()
     some = len(cards) // BELIEF_SHARE
     belief = _belief_loss(player, trunk[:some], batch.worlds[:some])
-    loss: Tensor = -clipped - entropy_bonus * entropy + BELIEF_WEIGHT * belief
+    loss: Tensor = -GAIN_WEIGHT * gain - entropy_bonus * entropy + BELIEF_WEIGHT * belief
     return loss
 
 
