@@ -9,10 +9,11 @@ from threadpoolctl import threadpool_limits
 from bot.ai import beginner
 from bot.ai.candidates import candidates
 from bot.ai.choices import Appraisal, Choice
+from bot.ai.common_sense import sensible_cards
 from bot.ai.network import Network
-from bot.ai.search import search
+from bot.ai.search import appraise, best_choice
 from bot.ai.simulator import as_seen
-from bot.engine.cards import each
+from bot.engine.cards import DECK, each
 from bot.engine.round import Move, Round, shuffled_hands
 from bot.engine.rules import Direction, Rules
 from bot.engine.views import SeatView
@@ -37,8 +38,10 @@ class Mind:
             return beginner.choose(view)
         if view.legal.bit_count() == 1:
             return tuple(each(view.legal))
-        if level is Level.EXPERT:
-            return self._search_for_best(view, rollouts or EXPERT_ROLLOUTS, _rng(view, seed))
+        # A pass is too far from its consequences for a search of this size to improve on it.
+        if level is Level.EXPERT and not view.public.is_passing:
+            choices, rng = self.candidates(view), _rng(view, seed)
+            return best_choice(self.network, view, choices, rollouts or EXPERT_ROLLOUTS, rng)
         return self._by_instinct(view, _rng(view, seed) if level is Level.NORMAL else None)
 
     def candidates(self, view: SeatView) -> dict[Choice, float]:
@@ -48,7 +51,7 @@ class Mind:
         self, view: SeatView, choices: dict[Choice, float], rollouts: int, seed: int | None = None
     ) -> list[Appraisal]:
         """Every choice's expected points, the expert's own first."""
-        return search(self.network, view, choices, rollouts, _rng(view, seed), thorough=True)
+        return appraise(self.network, view, choices, rollouts, _rng(view, seed))
 
     def warm_up(self, level: Level) -> None:
         """Compile all that this level needs, which takes seconds."""
@@ -59,19 +62,15 @@ class Mind:
 
     def _by_instinct(self, view: SeatView, loosened: np.random.Generator | None) -> Choice:
         picked: Choice = ()
+        ruled_out = each(DECK & ~sensible_cards(view))
         for _ in range(3 if view.public.is_passing else 1):
             (logits,) = self.network.preferences(as_seen(view, picked))
+            logits[ruled_out] = -np.inf
             if loosened:
                 noise = NORMAL_TEMPERATURE * loosened.gumbel(size=52)
                 logits = np.where(logits > logits.max() - NORMAL_REACH, logits + noise, -np.inf)
             picked += (int(logits.argmax()),)
         return picked
-
-    def _search_for_best(self, view: SeatView, rollouts: int, rng: np.random.Generator) -> Choice:
-        choices = self.candidates(view)
-        if len(choices) == 1:
-            return next(iter(choices))
-        return search(self.network, view, choices, rollouts, rng)[0].choice
 
 
 def _rng(view: SeatView, seed: int | None) -> np.random.Generator:

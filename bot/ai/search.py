@@ -1,82 +1,115 @@
 """Looks ahead: the network plays each candidate out, on the same guesses at the hidden hands."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bot.ai.beliefs import sample_worlds
 from bot.ai.choices import Appraisal, Choice
-from bot.ai.network import Network
-from bot.ai.simulator import Floats, advance, as_seen, play_out, points
-from bot.ai.standings import worth
+from bot.ai.common_sense import sensible_cards
+from bot.ai.network import Network, point_unit
+from bot.ai.simulator import EVERY_CHOICE, Floats, advance, as_seen, play_out, points
+from bot.ai.standings import may_end_the_game, worth
+from bot.engine.cards import set_of
+from bot.engine.laws import NOBODY
 from bot.engine.views import SeatView
 
-STAGES = (0.2, 0.3, 0.5)
+STAGES = (0.15, 0.3, 0.55)
 """The budget's share at each stage. Candidates that are clearly behind drop out in between."""
-CLEARLY = 1.5
+CLEARLY = 1.6
 """In standard errors."""
 
-# What the network's opinion says about a candidate's worth, before any rollout.
-WORTH_OF_A_NAT = 0.1
-OPINION_ERROR = 0.4
+HORIZON = 12
+"""After this many choices the critic's guess is as good as playing on, and far less noisy."""
+
+# What the network's opinion says about a candidate's worth in classic points, before any rollout.
+WORTH_OF_A_NAT = 0.12
+OPINION_ERROR = 1.0
+HOPELESS_NATS = 12
 
 
-def search(
+def best_choice(
     network: Network,
     view: SeatView,
     candidates: Mapping[Choice, float],
     rollouts: int,
     rng: np.random.Generator,
-    *,
-    thorough: bool = False,
-) -> list[Appraisal]:
-    """The choice that does most for the seat's standing first. If `thorough`, none drops out."""
-    choices, opinions = list(candidates), WORTH_OF_A_NAT * np.array(list(candidates.values()))
-    outcomes = [np.empty((0, 4), np.float32) for _ in choices]
-    alive = list(range(len(choices)))
-    for share in (1.0,) if thorough else STAGES:
-        worlds = max(2, int(share * rollouts) // len(alive))
-        played = roll_out(network, view, [choices[i] for i in alive], worlds, rng)
-        for i, new in zip(alive, played, strict=True):
-            outcomes[i] = np.concatenate([outcomes[i], new])
-        worths = np.array([worth(view, outcomes[i]) for i in alive])
-        alive = [alive[i] for i in _contenders(worths, opinions[alive])]
+) -> Choice:
+    """The choice that does most for the seat's standing in the game."""
+    # The network and the critic know nothing of the totals, so near the end neither is trusted.
+    decisive = may_end_the_game(view)
+    alive = _sensible(view, list(candidates))
+    alive = [c for c in alive if decisive or candidates[c] > candidates[alive[0]] - HOPELESS_NATS]
+    worths = np.empty((len(alive), 0))
+    for share in STAGES:
         if len(alive) == 1:
             break
-
-    best = outcomes[alive[0]][:, view.seat]
-    appraisals = []
-    for choice, outcome in zip(choices, outcomes, strict=True):
-        extra = outcome[:, view.seat] - best[: len(outcome)]
-        error = extra.std(ddof=1) / np.sqrt(len(extra))
-        expected = best.mean() + extra.mean()
-        appraisals.append(Appraisal(choice, float(expected), float(extra.mean()), float(error)))
-    return [appraisals.pop(alive[0]), *sorted(appraisals, key=lambda other: other.extra)]
+        count = max(3, int(share * rollouts) // len(alive))
+        outcomes = _roll_out(network, view, alive, count, rng, to_the_end=decisive)
+        worths = np.hstack([worths, [worth(view, outcome) for outcome in outcomes]])
+        contenders = _contenders(view, worths, [candidates[choice] for choice in alive])
+        alive, worths = [alive[i] for i in contenders], worths[contenders]
+    return alive[0]
 
 
-def roll_out(
+def appraise(
+    network: Network,
+    view: SeatView,
+    candidates: Mapping[Choice, float],
+    rollouts: int,
+    rng: np.random.Generator,
+) -> list[Appraisal]:
+    """Every candidate's points, with the one that does most for the seat's standing first."""
+    choices, count = list(candidates), max(3, rollouts // len(candidates))
+    outcomes = _roll_out(network, view, choices, count, rng, to_the_end=True)
+    eligible = [choices.index(choice) for choice in _sensible(view, choices)]
+    worths = np.array([worth(view, outcomes[i]) for i in eligible])
+    best = eligible[_contenders(view, worths, [candidates[choices[i]] for i in eligible])[0]]
+    own = outcomes[:, :, view.seat]
+    extra = own - own[best]
+    errors = extra.std(axis=1, ddof=1) / np.sqrt(count)
+    columns = own.mean(axis=1).tolist(), extra.mean(axis=1).tolist(), errors.tolist()
+    appraisals = list(map(Appraisal, choices, *columns))
+    return [appraisals.pop(best), *sorted(appraisals, key=lambda other: other.extra)]
+
+
+def _sensible(view: SeatView, choices: list[Choice]) -> list[Choice]:
+    cards = sensible_cards(view, minding_the_game=True)
+    return [choice for choice in choices if not set_of(choice) & ~cards] or choices
+
+
+def _roll_out(
     network: Network,
     view: SeatView,
     choices: Sequence[Choice],
     count: int,
     rng: np.random.Generator,
+    *,
+    to_the_end: bool,
 ) -> Floats:
     """The round's points, by choice, guessed world and seat."""
     worlds = np.tile(sample_worlds(network, as_seen(view), count, rng), len(choices))
     for cards in np.array(choices).T:
         advance(worlds, cards.repeat(count))
-    play_out(worlds, network.best_cards)
-    return points(worlds).reshape(len(choices), count, 4)
+    play_out(worlds, network.best_cards, EVERY_CHOICE if to_the_end else HORIZON)
+    scored, unsettled = points(worlds), worlds["turn"] != NOBODY
+    if unsettled.any():
+        open_ = worlds[unsettled]
+        scored[unsettled] = (1 - network.outlook(open_)) * point_unit(open_)
+    return scored.reshape(len(choices), count, 4)
 
 
-def _contenders(worths: Floats, opinions: Floats) -> list[int]:
-    """The best candidate, then those that might yet prove better. The first is the favourite."""
+def _contenders(view: SeatView, worths: NDArray[Any], opinions: list[float]) -> list[int]:
+    """The best candidate, then those that might yet prove better."""
+    scale = view.public.rules.laws.shot_points / 26
+    priors, doubt = scale * WORTH_OF_A_NAT * np.array(opinions), (scale * OPINION_ERROR) ** 2
     gaps = worths - worths[0]
-    variances = gaps.var(axis=1, ddof=1) / gaps.shape[1]
-    trust = OPINION_ERROR**2 / (OPINION_ERROR**2 + variances)
-    estimates = trust * gaps.mean(axis=1) + (1 - trust) * (opinions - opinions[0])
+    trust = doubt / (doubt + gaps.var(axis=1, ddof=1) / gaps.shape[1])
+    estimates = trust * gaps.mean(axis=1) + (1 - trust) * (priors - priors[0])
     best = int(estimates.argmax())
-    spread = (worths - worths[best]).var(axis=1, ddof=1) / gaps.shape[1]
-    errors = np.sqrt(spread * OPINION_ERROR**2 / (OPINION_ERROR**2 + spread))
-    close = estimates + CLEARLY * errors > estimates[best]
+    # A few worlds can all miss the rare disaster that matters, so no noise is taken to be zero.
+    noise = ((worths - worths[best]).var(axis=1, ddof=1) + doubt / 2) / gaps.shape[1]
+    close = estimates + CLEARLY * np.sqrt(noise * doubt / (noise + doubt)) > estimates[best]
     return [best, *(int(i) for i in np.flatnonzero(close) if i != best)]

@@ -43,6 +43,8 @@ WORLD = np.dtype(
     ]
 )
 
+EVERY_CHOICE = 12 + 52
+
 World: TypeAlias = Any
 Worlds: TypeAlias = NDArray[np.void]
 Ints: TypeAlias = NDArray[np.int64]
@@ -85,7 +87,9 @@ def as_seen(view: SeatView, picked: Sequence[Card] = ()) -> Worlds:
     return worlds
 
 
-def play_out(worlds: Worlds, choose: Callable[[Worlds], Ints], most_choices: int = 64) -> None:
+def play_out(
+    worlds: Worlds, choose: Callable[[Worlds], Ints], most_choices: int = EVERY_CHOICE
+) -> None:
     """Play every world on, asking `choose` for a card in each world that has a choice."""
     for _ in range(most_choices):
         (open_,) = np.nonzero(worlds["turn"] != NOBODY)

@@ -10,10 +10,16 @@ TOP_TOTAL_GROWTH = 1.3
 """How fast the highest total nears the target, a round."""
 LUCK = 0.97
 """The scale of a logistic model of who wins, with one round to go."""
-WORTH_OF_A_WIN = 9.0
+WORTH_OF_A_WIN = 12.0
 
-WORTH_OF_A_POINT = 0.3
+WORTH_OF_A_POINT = 0.1
 """Keeps the play sensible once the game is as good as won or lost."""
+
+
+def may_end_the_game(view: SeatView) -> bool:
+    public = view.public
+    most_points = public.rules.laws.shot_points
+    return public.rules.ends_game(public.number, tuple(s + most_points for s in public.scores))
 
 
 def worth(view: SeatView, points: Floats) -> Floats:

@@ -22,7 +22,7 @@ T = TypeVar("T")
 
 SEARCH_SECONDS = 0.8
 """The most that the searches in the queue are planned to take between them."""
-FEWEST_ROLLOUTS = 60
+FEWEST_ROLLOUTS = 30
 """A smaller search is no better than the network alone."""
 REPORT_EVERY = 1000
 
@@ -69,9 +69,9 @@ class Thinker:
         return await self._run(self._studying, work)
 
     async def _search(self, view: SeatView) -> Choice:
-        if view.legal.bit_count() == 1:
-            return beginner.choose(view)
-        plies = 52 - view.public.played.bit_count() + 12 * view.public.is_passing
+        if view.legal.bit_count() == 1 or view.public.is_passing:
+            return await self.choose(view, Level.HARD)
+        plies = 52 - view.public.played.bit_count()
         # Each search takes half of the time that is left, so the queue never outgrows it.
         affordable = (SEARCH_SECONDS - self._queued_seconds) / 2 / (plies * self._seconds_a_ply)
         rollouts = min(self.rollouts, int(affordable))

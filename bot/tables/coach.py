@@ -17,11 +17,14 @@ from bot.tables.schedule import end_of
 from bot.tables.state import Moment, moment
 from bot.tables.table import Table
 
+COACHING_BUDGETS = 3
+"""A hint or a verdict gets this many times a move's rollouts, since its numbers are shown."""
+
 MISTAKES_SHOWN = 3
 DOUBTS_SEARCHED = 60
 SUSPECTS_CONFIRMED = 8
 FIRST_LOOK = 0.2
-"""The share of the expert's budget that sorts the doubts. Suspects then get a whole, fresh one."""
+"""The share of that budget which sorts the doubts. Suspects then get a whole, fresh one."""
 
 
 class NotYet(Refusal):
@@ -34,6 +37,7 @@ class Coach:
     def __init__(self, hall: Hall, thinker: Thinker) -> None:
         self._hall = hall
         self._thinker = thinker
+        self._rollouts = COACHING_BUDGETS * thinker.rollouts
         self._helping: set[int] = set()
 
     async def hint(self, table: Table, discord_id: int) -> Hint:
@@ -44,9 +48,7 @@ class Coach:
             raise Refusal("It is not your turn. Ask again when it is.")
         view = table.state.game.latest.view(seat)
         with self._one_at_a_time(discord_id):
-            return await self._thinker.study(
-                lambda mind: coaching.hint(mind, view, self._thinker.rollouts)
-            )
+            return await self._thinker.study(lambda mind: coaching.hint(mind, view, self._rollouts))
 
     def rounds(self, table: Table, discord_id: int) -> tuple[Round, ...]:
         """The finished rounds, all hands showing, once that can spoil nothing."""
@@ -67,7 +69,7 @@ class Coach:
         """The player's costliest decisions. `report` is told the share of the work done."""
         rounds, seat = self.rounds(table, discord_id), table.state.seat_of(discord_id)
         assert seat is not None
-        study, rollouts = self._thinker.study, self._thinker.rollouts
+        study, rollouts = self._thinker.study, self._rollouts
         with self._one_at_a_time(discord_id):
             doubts = []
             for round_ in rounds:

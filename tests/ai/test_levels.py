@@ -1,7 +1,6 @@
 import asyncio
 import threading
 from itertools import pairwise
-from random import Random
 
 import numpy as np
 import pytest
@@ -11,7 +10,7 @@ from bot.ai.beliefs import sample_worlds
 from bot.ai.simulator import as_seen
 from bot.ai.thinker import Thinker
 from bot.engine.cards import cards, each, set_of
-from bot.engine.round import Round, shuffled_hands
+from bot.engine.round import Round
 from bot.engine.rules import Direction
 from bot.lab.arena import Match, play_pair
 from bot.lab.statistics import estimate
@@ -58,7 +57,9 @@ def test_each_level_beats_the_one_below(weaker, stronger):
 def test_the_beginners_pass(hand, rules, passed):
     rest = each(2**52 - 1 & ~cards(hand))
     hands = (cards(hand), *(set_of(rest[seat::3]) for seat in range(3)))
-    assert set_of(beginner.choose(Round.deal(rules, hands, Direction.LEFT).view(0))) == cards(passed)
+    assert set_of(beginner.choose(Round.deal(rules, hands, Direction.LEFT).view(0))) == cards(
+        passed
+    )
 
 
 def test_the_beginner_ducks_and_dumps():
@@ -94,13 +95,13 @@ class Spy:
         return self.mind.choose(view, level, 0, 1)
 
 
-A_PASS = Round.deal(CLASSIC, shuffled_hands(Random(0)), Direction.LEFT).view(0)
+A_CHOICE = next(v for r in list(positions(0))[8:] if (v := on_turn(r)).legal.bit_count() > 1)
 
 
 async def test_a_level_that_throws_falls_to_a_simpler_one_and_is_logged(mind, caplog):
     with Thinker(mind=Spy(mind, broken={Level.EXPERT, Level.HARD})) as thinker:
         thinker.wake().result()
-        assert await thinker.choose(A_PASS, Level.EXPERT) == beginner.choose(A_PASS)
+        assert await thinker.choose(A_CHOICE, Level.EXPERT) == beginner.choose(A_CHOICE)
     assert "The expert AI failed" in caplog.text
     assert "The hard AI failed" in caplog.text
 
@@ -108,10 +109,10 @@ async def test_a_level_that_throws_falls_to_a_simpler_one_and_is_logged(mind, ca
 async def test_a_crowd_shrinks_the_search_down_to_the_network_and_none_is_on_the_event_loop(mind):
     with Thinker(mind=(spy := Spy(mind))) as thinker:
         thinker.wake().result()
-        await asyncio.gather(*(thinker.choose(A_PASS, Level.EXPERT) for _ in range(30)))
+        await asyncio.gather(*(thinker.choose(A_CHOICE, Level.EXPERT) for _ in range(30)))
     budgets = [rollouts for level, rollouts, _ in spy.calls if level is Level.EXPERT]
     assert budgets == sorted(budgets, reverse=True)
     assert budgets[0] > 2 * budgets[-1]
-    assert len(budgets) < 10
+    assert len(budgets) < 20
     assert len(spy.calls) == 30
     assert threading.current_thread() not in [thread for *_, thread in spy.calls]

@@ -33,7 +33,10 @@ def test_the_simulator_follows_the_engine_and_shows_a_seat_only_its_view(hands):
                 continue
             for picks, card in enumerate(move.cards):
                 assert worlds["turn"] == view.seat
-                true, seen = encode_choices(worlds), encode_choices(as_seen(view, move.cards[:picks]))
+                true, seen = (
+                    encode_choices(worlds),
+                    encode_choices(as_seen(view, move.cards[:picks])),
+                )
                 assert set_of(true.card.tolist()) == view.legal & ~set_of(move.cards[:picks])
                 assert all(map(np.array_equal, true, seen))
                 advance(worlds, np.array([card]))
@@ -67,7 +70,11 @@ def test_sampled_worlds_never_contradict_what_the_seat_knows(mind, hands):
                 continue
             for world in sample_worlds(mind.network, as_seen(view), 3, rng):
                 again = retold(world, view).view(view.seat)
-                assert (again.hand, again.passed, again.received) == (view.hand, view.passed, view.received)
+                assert (again.hand, again.passed, again.received) == (
+                    view.hand,
+                    view.passed,
+                    view.received,
+                )
                 assert again.public.plays == view.public.plays
 
 
