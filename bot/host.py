@@ -1,9 +1,11 @@
 """Wires the parts into a bot, and runs it until it is told to stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import AsyncIterator
+from concurrent.futures import Future
 from contextlib import AsyncExitStack, asynccontextmanager
 from random import Random
 
@@ -90,7 +92,7 @@ async def rebuild_ratings(settings: Settings) -> int:
 async def _connect(client: HeartsClient, token: str, thinker: Thinker) -> None:
     try:
         await client.login(token)
-        thinker.wake()
+        _calm_the_collector(after=thinker.wake())
         await client.connect()
     except discord.LoginFailure:
         raise HostError(REJECTED_TOKEN) from None
@@ -102,6 +104,12 @@ async def _connect(client: HeartsClient, token: str, thinker: Thinker) -> None:
             f"Cannot reach Discord at {discord.http.Route.BASE} ({describe(error)})."
             " Check the network, and DISCORD_API_URL if you set it."
         ) from None
+
+
+def _calm_the_collector(after: Future[None]) -> None:
+    """Numba leaves so many objects that a full collection would stall every table at once."""
+    gc.set_threshold(2000, 10, 30)
+    after.add_done_callback(lambda _: gc.freeze())
 
 
 def _on_stop_signal() -> asyncio.Future[None]:

@@ -11,7 +11,7 @@ from bot.config import Settings
 from bot.host import assembled
 from bot.ui.delivery.limiter import Limits
 
-NO_LIMITS = Limits(per_second=1e9, burst=10**9, channel_seconds=0)
+NO_LIMITS = Limits(overall=10**9, spacing_seconds=0, channel_seconds=0, token_seconds=0)
 """SimCord has no rate limits, and its clock stands still between actions."""
 
 SETTLE_SECONDS = 50

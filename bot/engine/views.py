@@ -61,6 +61,13 @@ class PublicView:
     def plays(self) -> list[tuple[Seat, Card]]:
         return [play for trick in (*self.tricks, self.trick) for play in trick.plays]
 
+    def played_by(self, seat: Seat) -> CardSet:
+        played = 0
+        for leader, cards in (*self.tricks, self.trick):
+            if (order := (seat - leader) % 4) < len(cards):
+                played |= 1 << cards[order]
+        return played
+
     @property
     def hearts_broken(self) -> bool:
         return laws.hearts_broken(self.rules.laws, self.played)

@@ -2,6 +2,7 @@
 
 from bot.store.dailies import Dailies
 from bot.store.database import Database
+from bot.store.log import Log
 from bot.store.messages import Messages
 from bot.store.players import Players
 from bot.store.rankings import Rankings
@@ -15,6 +16,7 @@ class Store:
         self.database = database
         self.players = Players(database)
         self.tables = Tables(database)
+        self.log = Log(database)
         self.messages = Messages(database)
         self.results = Results(database)
         self.rankings = Rankings(database)

@@ -49,18 +49,25 @@ class Database:
             await self._opened.aclose()
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
+    async def writer(self) -> AsyncIterator[aiosqlite.Connection]:
+        """The connection, all to oneself. Each statement commits as it ends."""
         async with self._writing:
             with _as_storage_error():
-                try:
-                    yield self._writer
-                    await self._writer.commit()
-                except BaseException:
-                    await self._writer.rollback()
-                    raise
+                yield self._writer
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
+        async with self.writer() as writer:
+            try:
+                await writer.execute("BEGIN IMMEDIATE")
+                yield writer
+                await writer.commit()
+            except BaseException:
+                await writer.rollback()
+                raise
 
     async def write(self, sql: str, parameters: Parameters = ()) -> list[sqlite3.Row]:
-        async with self.transaction() as writer:
+        async with self.writer() as writer:
             return list(await writer.execute_fetchall(sql, parameters))
 
     async def read(self, sql: str, parameters: Parameters = ()) -> list[sqlite3.Row]:
@@ -81,7 +88,7 @@ class Database:
 
         async def connect() -> aiosqlite.Connection:
             connection = await opening.enter_async_context(
-                aiosqlite.connect(path, timeout=BUSY_SECONDS, isolation_level="IMMEDIATE")
+                aiosqlite.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
             )
             connection.row_factory = sqlite3.Row
             return connection

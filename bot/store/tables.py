@@ -12,11 +12,11 @@ from bot.engine.rules import Rules
 from bot.levels import Level
 from bot.records import read_rules, write_rules
 from bot.store.database import Database
+from bot.store.log import LogEntry, insert_entries
 from bot.store.players import Player
 from bot.store.results import Outcome, RatingChange, insert_results
 
 _HOLDS = "holds_channel AND ended_at IS NULL"
-_APPEND = "INSERT INTO events VALUES (?, ?, ?, ?, ?)"
 
 
 class Kind(StrEnum):
@@ -37,14 +37,6 @@ class Setup:
     turn_seconds: float = 90
     ranked: bool = False
     day: date | None = None
-
-
-class LogEntry(NamedTuple):
-    table_id: int
-    number: int
-    at: float
-    kind: str
-    data: str
 
 
 class SavedTable(NamedTuple):
@@ -96,18 +88,14 @@ class Tables:
                 "INSERT INTO seats VALUES (?, ?, ?)",
                 [(table_id, player.id, seat) for player, seat in seats.items()],
             )
-            await writer.executemany(_APPEND, log)
-
-    async def append(self, log: Sequence[LogEntry]) -> None:
-        async with self.database.transaction() as writer:
-            await writer.executemany(_APPEND, log)
+            await insert_entries(writer, log)
 
     async def end(self, log: Sequence[LogEntry], outcome: Outcome) -> dict[Seat, RatingChange]:
         """A table's last events, its results and its ratings, all or nothing."""
         table_id, now = log[-1].table_id, log[-1].at
         places = json.dumps(outcome.places) if outcome.places else None
         async with self.database.transaction() as writer:
-            await writer.executemany(_APPEND, log)
+            await insert_entries(writer, log)
             await writer.execute(
                 "UPDATE tables SET ended_at = ?, rounds_played = ?, places = ? WHERE id = ?",
                 (now, outcome.rounds, places, table_id),

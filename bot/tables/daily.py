@@ -1,6 +1,5 @@
 """The daily: the same four deals for everyone, and the expert's score on them to beat."""
 
-import asyncio
 from dataclasses import replace
 from datetime import UTC, date, datetime
 from functools import partial
@@ -15,6 +14,7 @@ from bot.store.players import User
 from bot.store.tables import Kind, Setup
 from bot.tables.dealing import DAILY_SEAT, daily_hands
 from bot.tables.hall import Hall
+from bot.tables.locks import Locks
 from bot.tables.outcome import margin
 from bot.tables.table import Table
 from bot.tasks import Tasks
@@ -29,7 +29,7 @@ class DailyGames:
     def __init__(self, hall: Hall, thinker: Thinker) -> None:
         self._hall = hall
         self._thinker = thinker
-        self._opening = asyncio.Lock()
+        self._people = Locks()
         self._tasks = Tasks()
         self._expert_is_playing: set[date] = set()
 
@@ -39,7 +39,7 @@ class DailyGames:
     async def enter(self, user: User, guild_id: int | None) -> Table:
         """Today's table for this person: the one that they have, or else a new one."""
         store, day = self._hall.store, self.today()
-        async with self._opening:
+        async with self._people.of(user.discord_id):
             daily = await store.dailies.of(day)
             player = await store.players.remember(user)
             if table_id := await store.dailies.table_tried(day, player.id):

@@ -14,6 +14,7 @@ from bot.store import Store
 from bot.store.database import StorageError
 from bot.store.players import Player, User
 from bot.store.tables import Setup
+from bot.tables.locks import Locks
 from bot.tables.schedule import Job
 from bot.tables.table import Surroundings, Table
 from bot.tables.timekeeper import Timekeeper
@@ -56,7 +57,7 @@ class Hall:
         self._busy: dict[int, Table] = {}
         # Whoever still holds a table keeps it here, so there is never a second copy of it.
         self._loaded: WeakValueDictionary[int, Table] = WeakValueDictionary()
-        self._seating = asyncio.Lock()
+        self._channels, self._people = Locks(), Locks()
 
     @property
     def tables_in_memory(self) -> int:
@@ -109,7 +110,7 @@ class Hall:
 
     async def open(self, setup: Setup, user: User) -> Table:
         """A lobby in the setup's channel. Without a channel, a game against the AI at once."""
-        async with self._seating:
+        async with self._channels.of(setup.channel_id), self._people.of(user.discord_id):
             holder = await self.in_channel(setup.channel_id) if setup.channel_id else None
             if holder and not _gives_way(holder, user):
                 raise ChannelHeld(holder)
@@ -123,7 +124,7 @@ class Hall:
         return table
 
     async def join(self, table: Table, user: User) -> None:
-        async with self._seating:
+        async with self._people.of(user.discord_id):
             await table.join(await self._admit(user))
 
     def start_clock(self, table: Table, seat: Seat, moves: int, at: float) -> None:
@@ -134,7 +135,7 @@ class Hall:
             self._timekeeper.watch(table)
 
     async def forget(self, discord_id: int) -> None:
-        async with self._seating:
+        async with self._people.of(discord_id):
             for table in await self.of(discord_id):
                 await (table.leave_lobby if table.state.in_lobby else table.leave)(discord_id)
             await self.store.players.forget(discord_id)

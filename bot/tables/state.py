@@ -33,6 +33,9 @@ class Presence(Enum):
     LEFT = auto()
 
 
+_SEATED = (Presence.PRESENT, Presence.AWAY)
+
+
 @dataclass(frozen=True, slots=True)
 class Chair:
     """Who has a seat, and how they have been using it. Holds no hidden card."""
@@ -48,7 +51,7 @@ class Chair:
 
     @property
     def is_seated_human(self) -> bool:
-        return self.presence in (Presence.PRESENT, Presence.AWAY)
+        return self.presence in _SEATED
 
     @property
     def leaned_on_stand_in(self) -> bool:

@@ -10,8 +10,9 @@ from bot.engine.laws import SEATS, Seat
 from bot.engine.round import IllegalMove, shuffled_hands
 from bot.errors import Refusal
 from bot.store import Store
+from bot.store.log import LogEntry
 from bot.store.players import Player
-from bot.store.tables import LogEntry, SavedTable
+from bot.store.tables import SavedTable
 from bot.tables import events, schedule
 from bot.tables.dealing import DAILY_SEAT, daily_hands
 from bot.tables.events import By, Ending, Event
@@ -267,7 +268,7 @@ class Table:
         if state.ending:
             self._rating_changes = await self._around.store.tables.end(log, outcome(state))
         else:
-            await self._around.store.tables.append(log)
+            await self._around.store.log.append(log)
         self.state = state
         self._changed()
 

@@ -19,7 +19,7 @@ from bot.ui import router
 from bot.ui.commands.lobby import NEEDED_PERMISSIONS
 from bot.ui.delivery.courier import Courier
 from bot.ui.delivery.limiter import Limiter, Limits
-from bot.ui.delivery.outlet import Wire
+from bot.ui.delivery.wire import Wire
 from bot.ui.faces import Faces
 from bot.ui.request import Request, Services, handled
 

@@ -30,13 +30,14 @@ class Faces:
     async def upload(self, client: discord.Client, limiter: Limiter) -> None:
         """Add the faces that the application lacks, and switch over once it has them all."""
         try:
-            await limiter.ticket(Urgency.BOARD)
-            uploaded = {emoji.name: emoji for emoji in await client.fetch_application_emojis()}
+            async with limiter.turn(Urgency.BOARD):
+                uploaded = {emoji.name: emoji for emoji in await client.fetch_application_emojis()}
             for card in each(DECK):
                 if (name := emoji_name(card)) not in uploaded:
                     image = await asyncio.to_thread(card_face, card)
-                    await limiter.ticket(Urgency.BOARD)
-                    uploaded[name] = await client.create_application_emoji(name=name, image=image)
+                    async with limiter.turn(Urgency.BOARD):
+                        emoji = await client.create_application_emoji(name=name, image=image)
+                    uploaded[name] = emoji
         except REQUEST_ERRORS as error:
             log.warning("Cards are shown as text until the next start (%s)", describe(error))
         else:

@@ -7,7 +7,6 @@ import pytest
 
 from bot.errors import HostError
 from bot.store.database import Database, StorageError
-from tests.support.server import labels, play
 
 FIXTURES = Path(__file__).parent / "formats"
 

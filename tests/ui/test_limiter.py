@@ -21,10 +21,14 @@ class SkippingLoop(asyncio.SelectorEventLoop):
         return self.clock
 
 
-def grant_times(requests):
+def grant_times(requests, held_up_until=0):
+    """When each request reaches Discord."""
+
     async def ask(limiter, request):
-        await limiter.ticket(*request)
-        return asyncio.get_running_loop().time()
+        loop = asyncio.get_running_loop()
+        async with limiter.turn(*request):
+            await asyncio.sleep(held_up_until - loop.time())
+            return loop.time()
 
     async def ask_all():
         limiter = Limiter(Limits())
@@ -40,6 +44,10 @@ def most_within(seconds, times):
 
 def test_no_second_has_fifty_requests_and_none_is_wasted():
     assert 40 <= most_within(1, grant_times([(Urgency.BOARD, n) for n in range(1, 300)])) < 50
+
+
+def test_requests_that_are_held_up_on_the_way_never_arrive_fifty_at_once():
+    assert most_within(1, grant_times([(Urgency.BOARD, None)] * 300, held_up_until=103)) < 50
 
 
 def test_a_channel_gets_five_in_five_seconds_and_holds_up_no_other():

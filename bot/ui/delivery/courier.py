@@ -10,7 +10,8 @@ from bot.tables.schedule import Turn
 from bot.tables.state import Presence
 from bot.tables.table import Table
 from bot.ui.delivery.limiter import Urgency
-from bot.ui.delivery.outlet import Outlet, Slot, Wire
+from bot.ui.delivery.outlet import Outlet, Slot
+from bot.ui.delivery.wire import Wire
 from bot.ui.faces import Faces
 from bot.ui.layout import Screen
 from bot.ui.screens import board, hand, result
@@ -32,7 +33,7 @@ class Courier:
 
     def release(self, table: Table) -> None:
         if (messages := self._tables.get(table.id)) and not messages.is_busy:
-            del self._tables[table.id]
+            self._tables.pop(table.id).let_go()
 
 
 class TableMessages:
@@ -71,6 +72,10 @@ class TableMessages:
         if state.ending and state.chairs and self._table.holds_channel:
             self._in_channel("result", self._draw_result, Urgency.RESULT).refresh()
 
+    def let_go(self) -> None:
+        """Outlets point back here, and that cycle would keep the table in memory."""
+        self._outlets.clear()
+
     def check_reach(self) -> None:
         """Send the board and the hands afresh, to find out which of them still arrive."""
         for outlet in (self.board, *map(self.dm_hand, self._table.state.humans)):
@@ -93,9 +98,9 @@ class TableMessages:
         """An outlet has done all that it can: act on what it could not deliver, or finish."""
         table, hall = self._table, self._courier.hall
         if table.state.ending:
+            self._courier.release(table)
             if not self.is_busy and not table.announced:
                 table.announced = True
-                self._courier.release(table)
                 await hall.store.messages.mark_announced(table.id)
             return
 

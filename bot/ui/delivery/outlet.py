@@ -2,37 +2,24 @@
 
 import asyncio
 import logging
+from collections import deque
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 import discord
 
 from bot.store.database import StorageError
-from bot.store.messages import Address, Messages
-from bot.tasks import Tasks
+from bot.store.messages import Address
 from bot.ui.delivery.failures import REQUEST_ERRORS, Failure, classify, describe
-from bot.ui.delivery.limiter import Limiter, Ticket, Urgency
+from bot.ui.delivery.limiter import Ticket, Urgency
+from bot.ui.delivery.placement import Placement
+from bot.ui.delivery.wire import FIRST_RETRY_SECONDS, LAST_RETRY_SECONDS, Wire
 from bot.ui.layout import Screen
 from bot.ui.reply import Reply
 
 log = logging.getLogger(__name__)
 
-FIRST_RETRY_SECONDS = 0.25
-LAST_RETRY_SECONDS = 30
-
-
-@dataclass(frozen=True)
-class Wire:
-    """What all outlets share."""
-
-    client: discord.Client
-    messages: Messages
-    limiter: Limiter
-    tasks: Tasks
-
-    def channel(self, channel_id: int) -> discord.PartialMessageable:
-        return self.client.get_partial_messageable(channel_id)
-
+TOKEN_POLL_SECONDS = 0.05
 
 @dataclass(frozen=True)
 class Slot:
@@ -61,24 +48,23 @@ class Outlet:
         self._wire = wire
         self._slot = slot
         self._is_private = not slot.channel_id and not slot.recipient_id
-        self._address = Address()
-        self._saved_address = Address() if self._is_private else None
+        self._place = Placement(wire, slot.table_id, slot.name)
         self._shown: Screen | None = None
         self._reply: Reply | None = None
+        self._token_used_at: deque[float] = deque(maxlen=wire.limiter.limits.per_token)
         self._in_flight = asyncio.Lock()
         self._waiting: tuple[Ticket, Urgency] | None = None
         self._outdated = False
         self._wanted_anew = False
         self._may_have_posted = slot.resumed
-        self._superseded: list[Address] = []
 
     @property
     def message_id(self) -> int | None:
-        return self._address.message_id
+        return self._place.address.message_id
 
     @property
     def may_exist(self) -> bool:
-        return self._saved_address is None or self.message_id is not None or self.is_busy
+        return self._place.may_exist or self.is_busy
 
     @property
     def has_token(self) -> bool:
@@ -102,14 +88,14 @@ class Outlet:
     async def answer_press(self, reply: Reply, pressed: discord.Message) -> None:
         """Answer a press on this message with its newest view, and keep the token."""
         try:
-            await self._load()
+            await self._place.load()
             if self._in_flight.locked() or reply.is_answered:
                 # Edits through two tokens can land out of order, so this one must queue.
                 await reply.acknowledge()
             async with self._in_flight:
                 if not self._is_private and pressed.id < (self.message_id or 0):
                     await reply.acknowledge()
-                    self._superseded.append(Address(pressed.channel.id, pressed.id))
+                    self._place.discard(Address(pressed.channel.id, pressed.id))
                     return
                 self._move_to(pressed.channel.id, pressed.id)
                 self._shown = None
@@ -117,7 +103,7 @@ class Outlet:
                 if screen and not reply.is_answered:
                     await reply.update(screen)
                     self._showing(screen)
-                self._reply = reply
+                self._keep_token(reply)
         finally:
             self.refresh()
 
@@ -127,7 +113,7 @@ class Outlet:
             if self._in_flight.locked():
                 await reply.acknowledge()
             async with self._in_flight:
-                await self._load()
+                await self._place.load()
                 if not (screen := self._slot.draw()):
                     return
                 if self._is_private:
@@ -138,7 +124,7 @@ class Outlet:
                     self.refresh(anew=True)
                     await reply.tell("Here it comes.")
                     return
-                self._reply = reply
+                self._keep_token(reply)
                 self._showing(screen)
         finally:
             self.refresh()
@@ -160,21 +146,42 @@ class Outlet:
         await self._slot.on_rest()
 
     async def _update(self) -> None:
-        await self._load()
+        await self._place.load()
+        while self._must_spare_token():  # noqa: ASYNC110
+            await asyncio.sleep(TOKEN_POLL_SECONDS)
         async with self._in_flight:
             if self._can_use_token():
                 await self._attempt(self._edit_by_token)
             needs_request = self._is_counted() and self._needs_counted_request()
-        if needs_request and await self._wait_for_ticket():
-            async with self._in_flight:
-                await self._attempt(self._make_counted_request)
-        await self._tidy()
+        if needs_request:
+            await self._take_turn()
+        await self._place.settle()
+
+    async def _take_turn(self) -> None:
+        ticket, urgency = asyncio.get_running_loop().create_future(), self._slot.urgency()
+        self._waiting = ticket, urgency
+        async with self._wire.limiter.turn(urgency, self._channel_id, ticket) as granted:
+            self._waiting = None
+            if granted:
+                async with self._in_flight:
+                    await self._attempt(self._make_counted_request)
 
     def _is_counted(self) -> bool:
         return not (self._is_private or self.is_shut_out or self._can_use_token())
 
     def _can_use_token(self) -> bool:
         return self.has_token and not self._wanted_anew
+
+    def _keep_token(self, reply: Reply) -> None:
+        self._reply = reply
+        reply.interaction.message = None  # by far its largest part, and of no more use
+        self._token_used_at.clear()
+
+    def _must_spare_token(self) -> bool:
+        used_at, now = self._token_used_at, asyncio.get_running_loop().time()
+        if len(used_at) != used_at.maxlen or self._slot.urgency() is Urgency.ON_TURN:
+            return False
+        return now < used_at[0] + self._wire.limiter.limits.token_seconds
 
     def _needs_counted_request(self) -> bool:
         if not (screen := self._slot.draw()):
@@ -184,18 +191,9 @@ class Outlet:
             return True
         return screen != self._shown and (screen.gist is None or screen.gist != self._shown.gist)
 
-    async def _wait_for_ticket(self) -> bool:
-        urgency = self._slot.urgency()
-        ticket = self._wire.limiter.ticket(urgency, self._channel_id)
-        self._waiting = ticket, urgency
-        try:
-            return await ticket
-        finally:
-            self._waiting = None
-
     @property
     def _channel_id(self) -> int | None:
-        return self._slot.channel_id or self._address.channel_id
+        return self._slot.channel_id or self._place.address.channel_id
 
     async def _edit_by_token(self) -> None:
         screen = self._slot.draw()
@@ -204,6 +202,7 @@ class Outlet:
         elif screen != self._shown and self._reply:
             self._shown = None
             await self._reply.edit(screen)
+            self._token_used_at.append(asyncio.get_running_loop().time())
             self._showing(screen)
 
     async def _make_counted_request(self) -> None:
@@ -213,17 +212,17 @@ class Outlet:
         elif not self._channel_id:
             assert self._slot.recipient_id
             dm = await self._wire.client.create_dm(discord.Object(self._slot.recipient_id))
-            self._address, self._outdated = self._address._replace(channel_id=dm.id), True
+            self._place.address = self._place.address._replace(channel_id=dm.id)
+            self._outdated = True
         elif self.message_id and not self._wanted_anew:
             self._shown = None
-            message = self._wire.channel(self._channel_id).get_partial_message(self.message_id)
-            await message.edit(**await screen.to_edit())
+            await self._wire.message(self._place.address).edit(**await screen.to_edit())
             self._showing(screen)
         else:
             await self._post(self._channel_id, screen)
 
     async def _post(self, channel_id: int, screen: Screen) -> None:
-        nonce = f"{self._slot.table_id:x}.{self._slot.name}.{self._address.generation}"
+        nonce = self._place.nonce
         may_be_repeat, self._may_have_posted = self._may_have_posted, True
         message = await self._wire.channel(channel_id).send(nonce=nonce, **await screen.to_send())
         self._move_to(channel_id, message.id)
@@ -264,39 +263,9 @@ class Outlet:
         self.is_shut_out = False
         if self._is_private or message_id == self.message_id:
             return
-        if self.message_id:
-            self._superseded.append(self._address)
-        self._address = Address(channel_id, message_id, self._address.generation + 1)
+        self._place.move_to(channel_id, message_id)
         self._shown, self._reply, self._wanted_anew = None, None, False
-
-    async def _load(self) -> None:
-        if self._saved_address is None:
-            saved = await self._wire.messages.address(self._slot.table_id, self._slot.name)
-            if self._saved_address is None:
-                self._address = self._saved_address = saved
-
-    async def _tidy(self) -> None:
-        """Save where the message is, and only then delete those that it replaced."""
-        if (address := self._address).generation != (self._saved_address or address).generation:
-            await self._wire.messages.save(self._slot.table_id, self._slot.name, address)
-            self._saved_address = address
-        while self._superseded:
-            self._wire.tasks.start(_delete(self._wire, self._superseded.pop()))
 
     def _log(self, level: int, what: str, error: Exception) -> None:
         cause = describe(error)
         log.log(level, "Table %d: %s %s (%s)", self._slot.table_id, self._slot.name, what, cause)
-
-
-async def _delete(wire: Wire, address: Address) -> None:
-    assert address.channel_id and address.message_id
-    message = wire.channel(address.channel_id).get_partial_message(address.message_id)
-    for attempt in range(5):
-        await wire.limiter.ticket(Urgency.RESULT, address.channel_id)
-        try:
-            await message.delete()
-            return
-        except REQUEST_ERRORS as error:
-            if classify(error) is not Failure.PASSING:
-                return
-            await asyncio.sleep(FIRST_RETRY_SECONDS * 2**attempt)

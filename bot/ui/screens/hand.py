@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle
 
-from bot.engine.cards import Card, each, holds, label, set_of, whole_suit
+from bot.engine.cards import Card, each, holds, label, whole_suit
 from bot.engine.rules import Direction
 from bot.store.tables import Kind
 from bot.tables.state import Presence
@@ -125,7 +125,7 @@ def _pass_prompt(view: HandView, faces: Faces, until: str) -> list[str]:
 def _card_rows(view: HandView) -> list[Component]:
     """A row to a suit. Cards keep their places all round, so a thumb can wait over one."""
     own = view.own
-    played = set_of(card for seat, card in own.public.plays if seat == own.seat)
+    played = own.public.played_by(own.seat)
     legal = own.legal if view.awaited else 0
     return [
         row

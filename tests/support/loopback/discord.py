@@ -48,7 +48,7 @@ class LoopbackDiscord:
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=1024).start()
-        address = "127.0.0.1:{}".format(self._runner.addresses[0][1])
+        address = f"127.0.0.1:{self._runner.addresses[0][1]}"
         self.url, self.gateway.url = f"http://{address}/api/v10", f"ws://{address}/"
         return self
 

@@ -32,6 +32,7 @@ class Observations:
     """When a card was pressed, and when the next player's hand showed it with live buttons."""
     first_seen: dict = field(default_factory=dict)
     """By round and card: when a hand first showed it played."""
+    board_edits: list = field(default_factory=list)
     tricks: set = field(default_factory=set)
     passes: set = field(default_factory=set)
 
@@ -49,12 +50,13 @@ class Party:
         self._last_card = None
         self._next_card_at = 0
 
-    async def play(self):
-        await self.sit_down()
+    async def play(self, channel=None):
+        await self.sit_down(channel)
         await asyncio.gather(*map(self._play_as, self.users))
 
-    async def sit_down(self):
-        self.channel = await self._discord.new_channel()
+    async def sit_down(self, channel=None):
+        self.channel = channel or await self._discord.new_channel()
+        self.channel.watchers.append(lambda message: self.seen.board_edits.append(time.time()))
         for user in self.users:
             self._discord.world.dm(user).watchers.append(partial(self._look, user))
         opener = self.users[0]

@@ -10,6 +10,7 @@ from tests.support import shown
 APPLICATION_ID = 1000
 EPHEMERAL = 64
 ALL_PERMISSIONS = str(2**50 - 1)
+MANAGE_SERVER = "32"
 DISCORD_EPOCH = 1_420_070_400
 JOINED = "2020-01-01T00:00:00+00:00"
 
@@ -89,7 +90,13 @@ class Interaction:
 
     def json(self, kind, data):
         user, guild_id = user_json(self.user_id), self.channel.guild_id
-        member = {"user": user, "roles": [], "flags": 0, "joined_at": JOINED, "permissions": "0"}
+        member = {
+            "user": user,
+            "roles": [],
+            "flags": 0,
+            "joined_at": JOINED,
+            "permissions": MANAGE_SERVER,
+        }
         return {
             "id": str(self.id),
             "application_id": str(APPLICATION_ID),
@@ -121,8 +128,8 @@ class World:
         self._last_id = max(self._last_id + 1, int((time.time() - DISCORD_EPOCH) * 1000) << 22)
         return self._last_id
 
-    def new_server_channel(self):
-        channel = Channel(self.snowflake(), guild_id=self.snowflake())
+    def new_server_channel(self, guild_id=None):
+        channel = Channel(self.snowflake(), guild_id=guild_id or self.snowflake())
         self.channels[channel.id] = channel
         return channel
 

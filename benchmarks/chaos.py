@@ -1,0 +1,32 @@
+"""Whole games while the bot is killed, requests fail, and presses are doubled or stale."""
+
+import argparse
+import asyncio
+import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks.figures import show
+from tests.support.loopback.chaos import run_chaos
+
+SETUPS = [
+    {"ai": "easy"},
+    {"ai": "easy", "target": 30, "jack_of_diamonds": True},
+    {"ai": "easy", "rounds": 2, "passing": "scatter"},
+    {"ai": "easy", "mode": "plus"},
+    {"ai": "normal", "mode": "plus"},
+    {"ai": "hard", "rounds": 1},
+]
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=200)
+    parser.add_argument("--kills", type=int, default=100)
+    parser.add_argument("--seed", type=int, default=0)
+    began = time.time()
+    with TemporaryDirectory() as folder:
+        plan = vars(parser.parse_args())
+        counts = asyncio.run(run_chaos(Path(folder), setups=SETUPS, longest_life=5, **plan))
+    for name, count in sorted(counts.items()):
+        show(name, count)
+    print(f"Every check held, in {(time.time() - began) / 60:.1f} minutes.")

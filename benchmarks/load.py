@@ -1,0 +1,147 @@
+"""Many live tables against the loopback Discord, with its limits and 50 ms of latency."""
+
+import argparse
+import asyncio
+import gc
+import signal
+import time
+from collections import Counter
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks.figures import milliseconds, show
+from benchmarks.floor import measure_floor
+from bot.config import Settings
+from bot.store import Store
+from bot.store.database import Database
+from bot.tables import events
+from bot.tables.schedule import next_due
+from bot.tables.state import TableState
+from tests.support.loopback.discord import LoopbackDiscord
+from tests.support.loopback.players import Habits, Party
+from tests.support.loopback.process import BotProcess
+
+LATENCY = 0.05
+OPENED_A_SECOND = 2
+COMPILING_SECONDS = 12
+PACE = Settings.model_fields["hearts_pace"].default
+
+
+async def main(folder, tables, humans, ai, seconds):
+    habits = Habits(card_seconds=4 if humans > 1 else 6, pick_seconds=1 if humans > 1 else 2)
+    floor = await measure_floor(folder, LATENCY, presses_a_second=125, seconds=10)
+    async with LoopbackDiscord(LATENCY) as discord, BotProcess(discord, folder) as bot:
+        await asyncio.sleep(COMPILING_SECONDS)
+        show("Resident memory, no table", f"{bot.resident_mib():.0f} MiB")
+        parties, games = [], []
+        for seed in range(tables):
+            parties.append(Party(discord, humans, habits, seed, ai=ai))
+            games.append(asyncio.create_task(parties[-1].play()))
+            await asyncio.sleep(1 / OPENED_A_SECOND)
+
+        began, cpu, before = time.time(), bot.cpu_seconds(), Counter(discord.counts)
+        while time.time() < began + seconds:
+            await asyncio.sleep(5)
+            discord.forget_before(time.time() - 120)
+        ended, cpu, during = time.time(), bot.cpu_seconds() - cpu, discord.counts - before
+        show("Resident memory", f"{bot.resident_mib():.0f} MiB (baseline {floor.resident_mib:.0f})")
+        _report_requests(discord, parties, during, (began, ended))
+        _report_timings(parties, floor, began)
+        a_message = cpu / during["requests"]
+        show("CPU", f"{cpu / (ended - began):.0%} of a core")
+        show(
+            "CPU a message",
+            f"{1000 * a_message:.2f} ms, {a_message / floor.cpu_a_message:.2f} times the baseline's"
+            f" {1000 * floor.cpu_a_message:.2f} ms",
+        )
+        for game in games:
+            game.cancel()
+        await _report_restart(discord, bot, parties, floor)
+    if humans == 1:
+        show(
+            "AI card after its paced time",
+            milliseconds(await _lateness(bot, parties, began, ended)),
+        )
+    for line in bot.log.read_text().splitlines():
+        if "search budget" in line or " ERROR " in line:
+            print(line)
+
+
+def _report_requests(discord, parties, during, period):
+    began, ended = period
+    cards = sum(began < at < ended for party in parties for at in party.seen.first_seen.values())
+    show("Cards a second", f"{cards / (ended - began):.0f}")
+    show("Requests a second", f"{during['requests'] / (ended - began):.0f}")
+    show("Counted requests a round", f"{during['counted'] / (cards / 52):.1f} (the plain way: 208)")
+    show(
+        "Board edits a round, by any route",
+        f"{sum(began < at for p in parties for at in p.seen.board_edits) / (cards / 52):.1f}",
+    )
+    missed = sum(answered is None for party in parties for _, answered in party.seen.presses)
+    show("Missed 3 s deadlines, whole run", missed)
+    show(
+        "429s, whole run",
+        f"{discord.counts['global 429']} global, {discord.counts['bucket 429']} other",
+    )
+
+
+def _report_timings(parties, floor, began):
+    def waits(pairs):
+        return [end - start - LATENCY for start, end in pairs if start > began and end]
+
+    show("Press to answer", milliseconds([w for p in parties for w in waits(p.seen.presses)]))
+    show("  baseline", milliseconds(floor.answer_seconds))
+    handovers = [wait for party in parties for wait in waits(party.seen.handovers)]
+    show("Press to the next player's hand", milliseconds(handovers))
+
+
+async def _report_restart(discord, bot, parties, floor):
+    await bot.stop(signal.SIGKILL)
+    waiting = [
+        (u, p.hand(u)) for p in parties for u in p.users if "**Your turn" in p.hand(u).content.text
+    ]
+    stale = [(hand, hand.content) for _, hand in waiting]
+    began = time.time()
+    await bot.start()
+    await bot.connected()
+    user, hand = waiting[0]
+    await (
+        await discord.press(user, hand, hand.content.enabled["Refresh"]["custom_id"])
+    ).answered.wait()
+    show(
+        "Restart to the first answer",
+        f"{time.time() - began:.2f} s (baseline {floor.start_seconds:.2f})",
+    )
+    while any(hand.content is old for hand, old in stale) and time.time() < began + 90:  # noqa: ASYNC110
+        await asyncio.sleep(0.1)
+    show(f"  to {len(stale)} hands on turn redrawn", f"{time.time() - began:.1f} s")
+    show("  global 429s", discord.counts["global 429"])
+
+
+async def _lateness(bot, parties, began, ended):
+    """From when the schedule says that each AI card was due, to when its player saw it."""
+    by_channel, late = {party.channel.id: party for party in parties}, []
+    async with Database(bot.database) as database:
+        for table_id in range(1, len(parties) + 1):
+            saved = await Store(database).tables.load(table_id)
+            seen = by_channel[saved.setup.channel_id].seen.first_seen
+            state = TableState.replayed(saved._replace(log=[]))
+            for entry in saved.log:
+                event = events.decode(entry.kind, entry.data)
+                is_ai_card = getattr(event, "by", None) is events.By.AI and len(event.cards) == 1
+                if is_ai_card and began < entry.at < ended - 5:
+                    shown_at = seen.get((state.game.latest.public.number, *event.cards), ended)
+                    late.append(shown_at - next_due(state, {}, 0, PACE).at - LATENCY / 2)
+                state = state.after(event, entry.at)
+    return late
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--tables", type=int, default=500)
+    parser.add_argument("--humans", type=int, default=4, choices=(1, 4))
+    parser.add_argument("--ai", default="normal")
+    parser.add_argument("--seconds", type=int, default=300, help="once all tables are open")
+    gc.disable()  # a pause of this process would be charged to the bot
+    with TemporaryDirectory() as folder:
+        asyncio.run(main(Path(folder), **vars(parser.parse_args())))
