@@ -1,4 +1,4 @@
-"""What an ended game counts as, and for whom."""
+"""Whether a game has ended, what it counts as, and for whom."""
 
 from bot.engine.game import places
 from bot.engine.laws import SEATS, BySeat, Seat
@@ -8,6 +8,14 @@ from bot.tables.events import Ending
 from bot.tables.state import Presence, TableState
 
 LAST_PLACE = 4
+
+
+def ending_reached(state: TableState) -> Ending | None:
+    if state.game.is_over:
+        return Ending.FINISHED
+    if all(state.chairs[seat].wants_to_stop for seat in state.humans):
+        return Ending.STOPPED
+    return None
 
 
 def forfeits(state: TableState) -> set[Seat]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from random import Random
 
-from bot.engine.cards import Card, holds, set_of
+from bot.engine.cards import Card, holds
 from bot.engine.laws import SEATS, Seat
 from bot.engine.round import IllegalMove, shuffled_hands
 from bot.errors import Refusal
@@ -13,13 +13,13 @@ from bot.store import Store
 from bot.store.log import LogEntry
 from bot.store.players import Player
 from bot.store.tables import SavedTable
-from bot.tables import events, schedule
+from bot.tables import events, lobby, schedule
 from bot.tables.dealing import DAILY_SEAT, daily_hands
 from bot.tables.events import By, Ending, Event
-from bot.tables.outcome import final_places, forfeits, outcome
+from bot.tables.outcome import ending_reached, outcome
 from bot.tables.schedule import Due, Turn
 from bot.tables.state import Presence, TableState
-from bot.tables.views import Finish, HandView, Overview
+from bot.tables.views import HandView, Overview
 
 
 @dataclass(frozen=True)
@@ -55,17 +55,13 @@ class Table:
 
     async def join(self, player: Player) -> None:
         async with self._lock:
-            lobby = self._open_lobby()
-            if any(seated.id == player.id for seated in lobby):
-                raise Refusal("You already have a seat here. Press **Start** when everyone is in.")
-            await self._seat((*lobby, player), start=len(lobby) == 3)
+            players = lobby.after_joining(self.state, player)
+            await self._seat(players, start=len(players) == len(SEATS))
 
     async def start(self, discord_id: int) -> None:
         async with self._lock:
-            lobby = self._open_lobby()
-            if not self.state.is_playing(discord_id):
-                raise Refusal("Only someone at the table can start. Press **Join** first.")
-            await self._seat(lobby, start=True)
+            lobby.check_may_start(self.state, discord_id)
+            await self._seat(self.state.lobby, start=True)
 
     async def start_if_private(self) -> None:
         """A table with no channel has nobody to wait for."""
@@ -75,23 +71,14 @@ class Table:
 
     async def leave_lobby(self, discord_id: int) -> None:
         async with self._lock:
-            lobby = self._open_lobby()
-            if not self.state.is_playing(discord_id):
-                raise Refusal("You have no seat here to leave. Press **Join** to take one.")
-            if staying := tuple(player for player in lobby if player.discord_id != discord_id):
+            if staying := lobby.after_leaving(self.state, discord_id):
                 await self._seat(staying, start=False)
             else:
                 await self._commit(events.Ended(Ending.CANCELLED))
 
     async def cancel(self, discord_id: int, *, moderator: bool) -> None:
         async with self._lock:
-            lobby = self._open_lobby()
-            opener = next((p for p in lobby if p.id == self.state.opener_id), lobby[0])
-            if not moderator and opener.discord_id != discord_id:
-                raise Refusal(
-                    "Only whoever opened the table, or a moderator, can cancel it."
-                    " To give up your own seat, press **Leave**."
-                )
+            lobby.check_may_cancel(self.state, discord_id, moderator=moderator)
             await self._commit(events.Ended(Ending.CANCELLED))
 
     # The players
@@ -202,55 +189,19 @@ class Table:
 
     def overview(self) -> Overview:
         state = self.state
-        clocks = self.turns if state.has_clock else {}
-        return Overview(
-            id=self.id,
-            setup=state.setup,
-            ranked=state.is_ranked,
-            holds_channel=self.holds_channel,
-            paused=state.is_paused,
-            lobby=state.lobby,
-            chairs=state.chairs,
-            round=state.game.latest.public if state.chairs else None,
-            finished_rounds=tuple(round_.public for round_ in state.game.finished),
-            deadlines={
-                seat: (turn.sent_at or self._around.now()) + state.setup.turn_seconds
-                for seat, turn in clocks.items()
-            },
-            finish=self._finish(state.ending) if state.ending else None,
-        )
+        deadlines = {
+            seat: (turn.sent_at or self._around.now()) + state.setup.turn_seconds
+            for seat, turn in self.turns.items()
+            if state.has_clock
+        }
+        return Overview.of(self.id, state, self.holds_channel, deadlines, self._rating_changes)
 
     def hand(self, seat: Seat) -> HandView:
-        own, chosen = self.state.game.latest.view(seat), self.state.chosen[seat]
-        has_chosen_a_card = len(chosen) == 1
-        return HandView(
-            table=self.overview(),
-            own=own,
-            awaited=seat in self.turns,
-            selection=self.turns[seat].selection if seat in self.turns else (),
-            just_received=0 if has_chosen_a_card else set_of(own.received),
-            chosen_by_stand_in=chosen if self.state.chairs[seat].misses_in_a_row else (),
-            can_undo=self.state.can_undo,
-        )
-
-    def _finish(self, ending: Ending) -> Finish:
-        state = self.state
-        placed, last = final_places(state), forfeits(state)
-        return Finish(ending, state.ended_at, state.game.totals, placed, last, self._rating_changes)
+        return HandView.of(self.overview(), self.state, seat, self.turns.get(seat))
 
     # Under the lock
 
-    def _open_lobby(self) -> tuple[Player, ...]:
-        if self.state.ending:
-            raise Refusal("That table has closed. `/hearts start` opens a new one.")
-        if not self.state.in_lobby:
-            raise Refusal(
-                "That game has started, and its seats are fixed."
-                " Open another table with `/hearts start` in a thread."
-            )
-        return self.state.lobby
-
-    async def _seat(self, players: tuple[Player, ...], *, start: bool) -> None:
+    async def _seat(self, players: lobby.Lobby, *, start: bool) -> None:
         seats: Mapping[Player, Seat | None] = dict.fromkeys(players)
         if start:
             order = [DAILY_SEAT] if self._daily_secret else self._around.rng.sample(SEATS, 4)
@@ -262,7 +213,7 @@ class Table:
 
     async def _commit(self, event: Event) -> None:
         state, log = self._logged(self.state, event)
-        if not state.ending and (ending := _ending_reached(state)):
+        if not state.ending and (ending := ending_reached(state)):
             state, last = self._logged(state, events.Ended(ending))
             log += last
         if state.ending:
@@ -290,11 +241,3 @@ class Table:
         for seat in schedule.awaited(self.state):
             moves = self.state.chairs[seat].moves
             self.turns[seat] = going_on.get((seat, moves)) or Turn(moves, self._around.now())
-
-
-def _ending_reached(state: TableState) -> Ending | None:
-    if state.game.is_over:
-        return Ending.FINISHED
-    if all(state.chairs[seat].wants_to_stop for seat in state.humans):
-        return Ending.STOPPED
-    return None
