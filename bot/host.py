@@ -75,12 +75,14 @@ async def serve(settings: Settings) -> None:
             await stack.enter_async_context(_health_check(client, settings.hearts_health_port))
         async with client:
             running = asyncio.create_task(_connect(client, token, thinker))
-            stopping = _on_stop_signal()
-            await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
+            rejected = asyncio.create_task(_fail_when_logged_out(client))
+            ends = [running, rejected, _on_stop_signal()]
+            ended, waiting = await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
             await client.stop_playing()
-            running.cancel()
-            if not stopping.done():
-                running.result()
+            for end in waiting:
+                end.cancel()
+            for end in ended:
+                end.result()
     log.info("Stopped. Running games resume at the next start.")
 
 
@@ -104,6 +106,11 @@ async def _connect(client: HeartsClient, token: str, thinker: Thinker) -> None:
             f"Cannot reach Discord at {discord.http.Route.BASE} ({describe(error)})."
             " Check the network, and DISCORD_API_URL if you set it."
         ) from None
+
+
+async def _fail_when_logged_out(client: HeartsClient) -> None:
+    await client.services.courier.wire.logged_out.wait()
+    raise HostError(REJECTED_TOKEN)
 
 
 def _calm_the_collector(after: Future[None]) -> None:

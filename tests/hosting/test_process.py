@@ -123,6 +123,19 @@ async def test_a_game_goes_on_through_gateway_drops_and_expired_tokens(discord, 
     assert [len(discord.world.dm(user).public()) for user in party.users] == [1, 1]
 
 
+async def test_a_token_reset_in_mid_game_stops_the_bot_and_keeps_the_game(discord, tmp_path):
+    async with BotProcess(discord, tmp_path, HEARTS_PACE=0) as bot, asyncio.timeout(120):
+        party = Party(discord, 2, BRISK, 0, mode="plus", ai="easy")
+        discord.token = "another-token"
+        await party.sit_down()
+        assert await bot.process.wait() == 1
+    assert "Discord rejected DISCORD_TOKEN" in bot.log.read_text()
+    with closing(sqlite3.connect(bot.database)) as database:
+        assert database.execute("SELECT ended_at, holds_channel FROM tables").fetchall() == [
+            (None, 1)
+        ]
+
+
 def test_replay_holds_a_conversation_and_repeats_itself_with_a_seed(tmp_path):
     arguments = [sys.executable, "-m", "bot", "replay", "-", "--advise", "normal", "--seed", "3"]
     pipe = subprocess.PIPE

@@ -19,6 +19,8 @@ class Failure(Enum):
     """Post a new message."""
     SHUT_OUT = auto()
     """Stop: Discord bans an address that keeps making forbidden requests."""
+    LOGGED_OUT = auto()
+    """The bot's own token has been reset. Nothing will work again in this run."""
     OUR_FAULT = auto()
     """Discord will never accept this message."""
 
@@ -34,6 +36,8 @@ _BY_CODE = {
     50007: Failure.SHUT_OUT,  # DMs closed
     50278: Failure.SHUT_OUT,  # no server in common
     160005: Failure.SHUT_OUT,  # locked thread
+    200000: Failure.SHUT_OUT,  # blocked by the server's automatic moderation
+    240000: Failure.SHUT_OUT,  # blocked by the filter for harmful links
 }
 
 
@@ -44,7 +48,9 @@ def classify(error: Exception) -> Failure:
         return _BY_CODE[error.code]
     if error.status >= 500 or error.status == 429:
         return Failure.PASSING
-    return Failure.SHUT_OUT if error.status in (401, 403, 404) else Failure.OUR_FAULT
+    if error.status == 401:
+        return Failure.LOGGED_OUT
+    return Failure.SHUT_OUT if error.status in (403, 404) else Failure.OUR_FAULT
 
 
 def describe(error: Exception) -> str:

@@ -75,7 +75,10 @@ class Limiter:
         for urgency, queue in self._queues.items():
             while queue:
                 is_full = self._in_flight + len(self._answered_at) >= limits.overall
-                if is_full or self._spaced_until > now + (limits.burst - 1) * limits.spacing_seconds:
+                if (
+                    is_full
+                    or self._spaced_until > now + (limits.burst - 1) * limits.spacing_seconds
+                ):
                     self._timer = loop.call_later(limits.spacing_seconds, self._serve)
                     return
                 ticket, channel_id = queue.popleft()

@@ -21,6 +21,7 @@ log = logging.getLogger(__name__)
 
 TOKEN_POLL_SECONDS = 0.05
 
+
 @dataclass(frozen=True)
 class Slot:
     """Which message an outlet looks after."""
@@ -242,6 +243,9 @@ class Outlet:
         except REQUEST_ERRORS as error:
             failure = classify(error)
             if failure is Failure.PASSING:
+                raise
+            if failure is Failure.LOGGED_OUT and not by_token:
+                self._wire.logged_out.set()
                 raise
             if failure is Failure.OUR_FAULT:
                 self._log(logging.ERROR, "was rejected", error)

@@ -1,7 +1,7 @@
 """What the delivery of every message shares."""
 
 import asyncio
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import discord
 
@@ -21,6 +21,7 @@ class Wire:
     messages: Messages
     limiter: Limiter
     tasks: Tasks
+    logged_out: asyncio.Event = field(default_factory=asyncio.Event)
 
     def channel(self, channel_id: int) -> discord.PartialMessageable:
         return self.client.get_partial_messageable(channel_id)

@@ -30,6 +30,7 @@ class LoopbackDiscord:
     def __init__(self, latency=0.0, fault_rate=0.0, seed=0, has_emojis=True, limited=True):
         """`latency` is a round trip. `fault_rate` is the share of requests about messages."""
         self.latency, self.fault_rate, self.limited = latency, fault_rate, limited
+        self.token = TOKEN
         self.world = World()
         self.gateway = Gateway(self.world)
         self.api = Api(self.world, self.gateway)
@@ -111,12 +112,12 @@ class LoopbackDiscord:
     def _respond(self, handler, request, body):
         now, where, headers = time.time(), request.match_info, {}
         if "token" not in where:
-            if request.headers.get("Authorization") != f"Bot {TOKEN}":
+            if request.headers.get("Authorization") != f"Bot {self.token}":
                 return _json({"message": "401: Unauthorized", "code": 0}, 401)
-            if self.limited and len(self._counted_at) == GLOBAL_A_SECOND:
-                if (wait := self._counted_at[0] + 1 - now) > 0:
-                    self.counts["global 429"] += 1
-                    return _too_many(wait, is_global=True)
+            is_full = self.limited and len(self._counted_at) == GLOBAL_A_SECOND
+            if is_full and (wait := self._counted_at[0] + 1 - now) > 0:
+                self.counts["global 429"] += 1
+                return _too_many(wait, is_global=True)
             self._counted_at.append(now)
             self.counts["counted"] += 1
         if self.limited and (
