@@ -1,14 +1,11 @@
 import asyncio
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
 from bot.errors import HostError
 from bot.store.database import Database, StorageError
-
-FIXTURES = Path(__file__).parent / "formats"
 
 
 async def test_a_database_from_a_newer_version_is_refused_untouched(tmp_path):
