@@ -49,7 +49,5 @@ if __name__ == "__main__":
     games = list(play(**vars(parser.parse_args())))
     for level, mu in fit(games).items():
         finishes = [p for ls, ps in games for one, p in zip(ls, ps, strict=True) if one is level]
-        show(
-            level,
-            f"mu {mu:.1f}, rating {Rating(mu).shown}, mean place {fmean(finishes):.2f} in {len(finishes)}",
-        )
+        record = f"mean place {fmean(finishes):.2f} in {len(finishes)} games"
+        show(level, f"mu {mu:.1f}, rating {Rating(mu).shown}, {record}")

@@ -51,8 +51,8 @@ async def main(folder, tables, humans, ai, seconds):
         show("CPU", f"{cpu / (ended - began):.0%} of a core")
         show(
             "CPU a message",
-            f"{1000 * a_message:.2f} ms, {a_message / floor.cpu_a_message:.2f} times the baseline's"
-            f" {1000 * floor.cpu_a_message:.2f} ms",
+            f"{1000 * a_message:.2f} ms, {a_message / floor.cpu_a_message:.2f} times the"
+            f" baseline's {1000 * floor.cpu_a_message:.2f} ms",
         )
         for game in games:
             game.cancel()
@@ -73,10 +73,8 @@ def _report_requests(discord, parties, during, period):
     show("Cards a second", f"{cards / (ended - began):.0f}")
     show("Requests a second", f"{during['requests'] / (ended - began):.0f}")
     show("Counted requests a round", f"{during['counted'] / (cards / 52):.1f} (the plain way: 208)")
-    show(
-        "Board edits a round, by any route",
-        f"{sum(began < at for p in parties for at in p.seen.board_edits) / (cards / 52):.1f}",
-    )
+    board_edits = sum(began < at for party in parties for at in party.seen.board_edits)
+    show("Board edits a round, by any route", f"{board_edits / (cards / 52):.1f}")
     missed = sum(answered is None for party in parties for _, answered in party.seen.presses)
     show("Missed 3 s deadlines, whole run", missed)
     show(
@@ -97,9 +95,8 @@ def _report_timings(parties, floor, began):
 
 async def _report_restart(discord, bot, parties, floor):
     await bot.stop(signal.SIGKILL)
-    waiting = [
-        (u, p.hand(u)) for p in parties for u in p.users if "**Your turn" in p.hand(u).content.text
-    ]
+    hands = [(user, party.hand(user)) for party in parties for user in party.users]
+    waiting = [(user, hand) for user, hand in hands if hand and "**Your turn" in hand.content.text]
     stale = [(hand, hand.content) for _, hand in waiting]
     began = time.time()
     await bot.start()

@@ -10,7 +10,7 @@ from rich.panel import Panel
 from rich.rule import Rule
 from rich.text import Text
 
-from bot.demo.reading import walk
+from bot.demo.reading import caption, walk
 from bot.engine.cards import DECK, each, label
 from bot.ui.faces import emoji_name
 
@@ -75,7 +75,7 @@ def _inline(line: str, channels: Mapping[int, str], style: str) -> Text:
 
 def _button(button: discord.Button) -> Text:
     """Square brackets if it can be pressed, so that this shows without colour too."""
-    caption = f"{button.emoji or ''}{button.label}".replace("\u200b", "··")
+    face = f"{button.emoji or ''}{caption(button)}".replace("\u200b", "··")
     if button.disabled:
-        return Text(f" {caption} ", "dim")
-    return Text(f"[{caption}]", _BUTTON_STYLES.get(button.style, "bold white on grey30"))
+        return Text(f" {face} ", "dim")
+    return Text(f"[{face}]", _BUTTON_STYLES.get(button.style, "bold white on grey30"))

@@ -5,6 +5,8 @@ from typing import Any
 
 import discord
 
+from bot.ui.layout import AS_A_LETTER
+
 
 def walk(components: Iterable[Any]) -> Iterator[Any]:
     for component in components:
@@ -16,6 +18,10 @@ def buttons(message: discord.Message) -> list[discord.Button]:
     return [part for part in walk(message.components) if isinstance(part, discord.Button)]
 
 
+def caption(button: discord.Button) -> str:
+    return (button.label or "").replace(AS_A_LETTER, "")
+
+
 def words(message: discord.Message) -> str:
-    parts = walk(message.components)
-    return "\n".join(part.content for part in parts if isinstance(part, discord.TextDisplay))
+    texts = (part for part in walk(message.components) if isinstance(part, discord.TextDisplay))
+    return "\n".join(text.content for text in texts).replace(AS_A_LETTER, "")

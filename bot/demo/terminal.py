@@ -12,7 +12,7 @@ from bot.ai.thinker import Thinker
 from bot.config import Settings
 from bot.demo.drawing import draw
 from bot.demo.offline import offline_bot
-from bot.demo.reading import buttons
+from bot.demo.reading import buttons, caption
 from bot.demo.visitor import NotUnderstood, Visitor
 
 WIDTH = 72
@@ -53,7 +53,7 @@ class Terminal:
         for line in ("/hearts start", "Start"):
             await self._enter_aloud(line)
         while hand := self._visitor.hand():
-            labels = [str(button.label) for button in buttons(hand) if not button.disabled]
+            labels = [caption(button) for button in buttons(hand) if not button.disabled]
             if "Refresh" not in labels:
                 break
             passing = any(button.label == "Pass" for button in buttons(hand))

@@ -7,7 +7,7 @@ from typing import Any
 import discord
 import simcord
 
-from bot.demo.reading import buttons, words
+from bot.demo.reading import buttons, caption, words
 from bot.engine.cards import InvalidCard, label, read_cards
 
 _OPTION = re.compile(r"(\w+)\s*[:=]\s*")
@@ -76,7 +76,7 @@ class Visitor:
             wanted, which = numbered[1], int(numbered[2])
         current = self._messages()
         for message in filter(None, map(current.get, reversed(self._seen))):
-            matching = [b for b in buttons(message) if (b.label or "").casefold() == wanted]
+            matching = [b for b in buttons(message) if caption(b).casefold() == wanted]
             if not 1 <= which <= len(matching):
                 continue
             if matching[which - 1].disabled:

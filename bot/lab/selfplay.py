@@ -82,7 +82,7 @@ def gather(model: Model, rounds: int, decay: float, rng: np.random.Generator) ->
 
 
 def _look_ahead(model: Model, worlds: Worlds, chances: Floats) -> tuple[Floats, Floats]:
-    """The advantage that each seat can expect; and by card and seat, how playing it changes that."""
+    """The advantage that each seat expects; and by card and seat, how playing it changes that."""
     rows, cards = np.nonzero(chances > LIKELY)
     after = worlds.take(rows)
     advance(after, np.ascontiguousarray(cards))
@@ -94,7 +94,7 @@ def _look_ahead(model: Model, worlds: Worlds, chances: Floats) -> tuple[Floats, 
     expected = np.add.reduceat(weights * outlook, starts) / np.add.reduceat(weights, starts)
     edges = np.zeros((len(worlds), 52, 4), np.float32)
     edges[rows, cards] = outlook - expected[rows]
-    return expected, edges
+    return expected.astype(np.float32, copy=False), edges
 
 
 def _sample(chances: Floats, rng: np.random.Generator) -> Ints:

@@ -21,7 +21,6 @@ class Faces:
         self._emojis: dict[Card, str] = {}
 
     def one(self, card: Card) -> str:
-        # In code style Discord leaves ♣ and ♠ as letters; as emoji they vanish in the dark theme.
         return self._emojis.get(card) or f"`{label(card)}`"
 
     def several(self, cards: Iterable[Card]) -> str:

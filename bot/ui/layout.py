@@ -18,7 +18,9 @@ BUTTONS_IN_A_ROW = 5
 FELT = 0x2E8B57
 GOLD = 0xF0B232
 GREY = 0x80848E
-MOONLIGHT = 0x9B84EE
+
+AS_A_LETTER = "\ufe0e"
+"""Stops a phone from drawing the symbol before it as an emoji."""
 
 
 class Attachment(NamedTuple):
@@ -83,7 +85,7 @@ def notice(words: str, *buttons: Component) -> Screen:
 
 
 def text(*lines: str | None) -> Component | None:
-    content = "\n".join(line for line in lines if line)
+    content = _legible("\n".join(line for line in lines if line))
     return {"type": ComponentType.text_display.value, "content": content} if content else None
 
 
@@ -102,18 +104,18 @@ def button(
     made = {
         "type": ComponentType.button.value,
         "style": style.value,
-        "label": label,
+        "label": _legible(label),
         "custom_id": press.custom_id,
         "disabled": not enabled,
     }
     return made | {"emoji": {"name": emoji}} if emoji else made
 
 
-def rows(buttons: Iterable[Component | None]) -> list[Component]:
+def rows(buttons: Iterable[Component | None], width: int = BUTTONS_IN_A_ROW) -> list[Component]:
     present = [one for one in buttons if one]
     return [
-        {"type": ComponentType.action_row.value, "components": present[i : i + BUTTONS_IN_A_ROW]}
-        for i in range(0, len(present), BUTTONS_IN_A_ROW)
+        {"type": ComponentType.action_row.value, "components": present[i : i + width]}
+        for i in range(0, len(present), width)
     ]
 
 
@@ -137,6 +139,11 @@ def download(attachment: Attachment) -> Component:
         "type": ComponentType.file.value,
         "file": {"url": f"attachment://{attachment.filename}"},
     }
+
+
+def _legible(words: str) -> str:
+    """As emoji, the black suits vanish in the dark theme."""
+    return words.replace("♣", f"♣{AS_A_LETTER}").replace("♠", f"♠{AS_A_LETTER}")
 
 
 def grid(lines: Sequence[Sequence[object]]) -> str:

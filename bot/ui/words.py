@@ -7,7 +7,7 @@ from functools import lru_cache
 
 MAX_NAME_LENGTH = 32
 
-_MARKUP = re.compile(r"[\\*_~`|<>\[\]()#@:]|^[-+]|(?<=\d)\.")
+_MARKUP = re.compile(r"[\\*_~`|<>\[\]()#@:.]|^[-+]")
 _JOINER = "\u200d"  # holds emoji and some scripts together
 
 

@@ -114,7 +114,7 @@ def can_dump_the_queen_or_wait(view):
 
 
 def with_the_game_at_stake(round_):
-    """The trick's winner is 13 short of the target, and the AI is second even with no more points."""
+    """The trick's winner is 13 short of the target, and the AI is second at the very best."""
     view = on_turn(round_)
     victim = view.public.trick.winner
     leader, last = (seat for seat in SEATS if seat not in (view.seat, victim))

@@ -39,7 +39,7 @@ def test_every_level_plays_legally_under_any_rules(mind, level):
         assert finished.public.is_over
 
 
-@pytest.mark.parametrize(("weaker", "stronger"), pairwise(["easy", "normal", "hard"]))
+@pytest.mark.parametrize(("weaker", "stronger"), [*pairwise(["easy", "normal", "hard"])])
 def test_each_level_beats_the_one_below(weaker, stronger):
     match = Match(stronger, weaker, CLASSIC, seed=0)
     margin = estimate([play_pair(match, number).margin for number in range(200)])

@@ -22,7 +22,7 @@ def env_file(tmp_path, monkeypatch):
         b"DISCORD_TOKEN=a.b-c\nHEARTS_PACE=2\n",
         b"\xef\xbb\xbfDISCORD_TOKEN=a.b-c\r\nHEARTS_PACE=2\r\n",
         b"export DISCORD_TOKEN='a.b-c'\nexport HEARTS_PACE=\"2\"",
-        b"# mine\n\n  DISCORD_TOKEN = a.b-c  # secret\nhearts_pace= 2 \nHEARTS_HEALTH_PORT=\nOTHER=1",
+        b"# x\n\n  DISCORD_TOKEN = a.b-c  # secret\nhearts_pace= 2 \nHEARTS_HEALTH_PORT=\nOTHER=1",
     ],
 )
 def test_a_dot_env_as_people_save_it(env_file, saved):

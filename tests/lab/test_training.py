@@ -16,14 +16,14 @@ from bot.lab.training import Plan, Trainer, train  # noqa: E402
 
 def test_a_short_training_learns_and_resumes(tmp_path):
     def plan(rounds):
-        return Plan(tmp_path, rounds, rounds_a_step=128, minibatch=1024, threads=1)
+        return Plan(tmp_path, rounds, learning_rate=4e-3, rounds_a_step=128, minibatch=1024)
 
     newborn = Trainer(plan(1))
     newborn.save()
     untrained = Network(newborn.weights)
     train(plan(1024))
     assert Trainer(plan(2048)).rounds == 1024
-    margin = duel(Network(train(plan(2048))), untrained, Rules(), pairs=400, seed=0)
+    margin = duel(Network(train(plan(2048))), untrained, Rules(), pairs=1000, seed=0)
     assert margin.mean - margin.half_width > 1
 
 

@@ -10,10 +10,11 @@ from simcord.http import router
 
 from bot.config import Settings
 from bot.demo.offline import NO_LIMITS
-from bot.demo.reading import buttons, words
+from bot.demo.reading import buttons, caption, words
 from bot.engine.cards import label, set_of
 from bot.host import assembled
 from bot.ui.buttons import Action, Press
+from bot.ui.layout import AS_A_LETTER
 from tests.support import shown
 
 
@@ -169,9 +170,15 @@ class Person:
     async def press(self, label, message=None):
         """Press a button, by default on the latest DM. Returns the answer."""
         message = message or self.hand
+        stored = self.server.env.backend.get_message(message.channel.id, message.id)
+        offered = shown.buttons_of(stored.components)
+        (button, *_) = [b for b in offered if b["label"].removesuffix(AS_A_LETTER) == label]
+        return await self._click(message, button["custom_id"])
+
+    async def _click(self, message, custom_id):
         await self.server.wait(0.06)
         actor = self.member if message.guild else self.user
-        return _answer(await actor.click(message, label=label))
+        return _answer(await actor.click(message, custom_id=custom_id))
 
     async def forge(self, custom_id, message=None):
         """A press that the message does not offer: one from an old view, or a made-up one."""
@@ -181,7 +188,7 @@ class Person:
         button = {"type": 2, "style": 2, "label": "forged", "custom_id": custom_id}
         stored.components = forged = [{"type": 1, "components": [button]}]
         try:
-            return await self.press("forged", message)
+            return await self._click(message, custom_id)
         finally:
             if stored.components is forged:
                 stored.components = real
@@ -214,7 +221,7 @@ def _answer(result):
 
 
 def labels(message, enabled=False):
-    return [button.label for button in buttons(message) if not (enabled and button.disabled)]
+    return [caption(button) for button in buttons(message) if not (enabled and button.disabled)]
 
 
 def playable(message):
@@ -222,7 +229,7 @@ def playable(message):
 
 
 def custom_id(message, label):
-    return next(button.custom_id for button in buttons(message) if button.label == label)
+    return next(button.custom_id for button in buttons(message) if caption(button) == label)
 
 
 def privately(message):

@@ -118,7 +118,7 @@ async def test_the_daily_is_the_same_for_everyone_once_and_sealed_until_midnight
     summary = await early.press("Daily result")
     assert f"You: **{score}**" in privately(summary)
     assert re.search(r"in your seat: \*\*[+−]\d", words(summary))
-    assert re.search(r"```\nDaily Hearts [\d-]+ [🟢🔻]{4} \S+ 🔥1\n```", words(summary))
+    assert re.search(r"`Daily Hearts [\d-]+ [🟢🔻]{4} \S+ 🔥1`", words(summary))
     assert words(await early.run("hearts daily")) == words(summary)
     assert server.query("SELECT count(*) FROM tables") == [(2,)]
     assert not server.query("SELECT * FROM results")

@@ -1,10 +1,11 @@
+import json
 import re
 from functools import partial
 from itertools import count
 
 import pytest
 
-from bot.demo.reading import buttons, words
+from bot.demo.reading import buttons, caption, words
 from bot.engine.cards import card, each, label
 from bot.engine.round import shuffled_hands
 from bot.tables import table as table_module
@@ -20,7 +21,7 @@ UNPASSED = CLASSIC.changed(passing="none")
 
 
 def marked(message, emoji):
-    return [b.label for b in buttons(message) if b.emoji and b.emoji.name == emoji]
+    return [caption(b) for b in buttons(message) if b.emoji and b.emoji.name == emoji]
 
 
 async def own_view(server, person):
@@ -30,6 +31,13 @@ async def own_view(server, person):
 
 def test_every_action_has_a_handler():
     assert set(BUTTONS) == set(Action)
+
+
+async def test_black_suits_are_kept_from_turning_into_emoji(server):
+    (solo,) = await server.table_of("solo")
+    await solo.run("hearts rules")
+    sent = json.dumps([request.json for request in server.env.http_requests], ensure_ascii=False)
+    assert set(re.findall("[♣♠](.)", sent)) == {"\ufe0e"}
 
 
 async def test_pass_is_enabled_at_exactly_three_cards_and_sends_those(server):

@@ -120,6 +120,7 @@ def test_each_card_has_its_own_face_that_discord_accepts_as_an_emoji():
         ("-# small", r"\-\# small"),
         ("1. list", r"1\. list"),
         ("[a](http://b)", r"\[a\]\(http\://b\)"),
+        ("discord.gg/x", r"discord\.gg/x"),
         ("<@1><t:1:R>", r"\<\@1\>\<t\:1\:R\>"),
         ("`code`\\", r"\`code\`\\"),
         ("two\nlines", "two lines"),

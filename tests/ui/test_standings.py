@@ -41,7 +41,7 @@ async def test_each_measure_puts_its_best_first_and_provisional_players_last(ser
     viewer = server.person("viewer")
     by_rating = await viewer.run("leaderboard")
     assert names(by_rating) == ["p3", "p2", "p1", "p4"]
-    assert "p4 · **160** · 1 game · *provisional*" in words(by_rating)
+    assert "p4 · **160** · 1 game" in words(by_rating).partition("Provisional")[2]
     assert names(await viewer.run("leaderboard", by="moons")) == ["p3", "p2", "p1", "p4"]
     assert names(await viewer.run("leaderboard", by="points a round")) == ["p1", "p2", "p3", "p4"]
     by_wins = await viewer.run("leaderboard", by="wins")
@@ -81,9 +81,9 @@ async def test_only_ranked_games_move_ratings_points_and_moons(server):
     rating = re.search(r"Rating (\d+) \([+−]\d+\)", solo.text)[1]
     state = await server.game(2)
     points = state.game.totals[state.seat_of(solo.id)]
-    assert f"Hearts Plus · by rating · all time\n` 1` solo (you) · **{rating}**" in words(
-        await solo.run("leaderboard")
-    )
+    board = words(await solo.run("leaderboard"))
+    assert "Hearts Plus · by rating · all time" in board
+    assert f"` 1` solo (you) · **{rating}**" in board
     assert f"**{points}.0** a round in 1 game" in words(
         await solo.run("leaderboard", by="points a round")
     )

@@ -31,7 +31,7 @@ def hint(advice: Hint, faces: Faces) -> Screen:
         panel(
             text(f"### 💡 {verb} {faces.several(best.choice)}", *notes),
             text(
-                small("Points that you can expect this round, all told"),
+                small("Your expected points this round"),
                 f"{_with_twins(view, best.choice, faces)} **{minus(best.points, '.1f')}**",
                 *(f"{_with_twins(view, o.choice, faces)} {_beside_best(o)}" for o in others),
             ),
@@ -130,5 +130,5 @@ def _with_twins(view: SeatView, choice: Choice, faces: Faces) -> str:
 
 def _beside_best(other: Appraisal) -> str:
     clear = abs(other.extra) > max(CLEAR_ERRORS * other.extra_error, 0.05)
-    gap = minus(other.extra, "+.1f") if clear else "about the same"
+    gap = minus(other.extra, "+.1f") if clear else "too close to call"
     return f"{minus(other.points, '.1f')} ({gap})"

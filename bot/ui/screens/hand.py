@@ -15,6 +15,7 @@ from bot.ui.screens import table as lines
 from bot.ui.words import listed, moment, small
 
 BLANK = "\u200b"  # Discord rejects an empty label
+CARDS_IN_A_ROW = 4  # a fifth wraps on a phone
 
 
 def hand(view: HandView, faces: Faces) -> Screen:
@@ -25,17 +26,19 @@ def hand(view: HandView, faces: Faces) -> Screen:
         return notice("You have left this game. The AI has your seat.")
 
     where = f"<#{table.setup.channel_id}>" if table.setup.channel_id else lines.standing(table)
-    hearts = f"hearts {'broken' if public.hearts_broken else 'not broken'}"
+    about = [lines.title(table), where]
+    if not public.is_passing:
+        about.append(f"hearts {'broken' if public.hearts_broken else 'not broken'}")
     return Screen(
         panel(
             text(
                 f"### {lines.round_heading(public)}",
-                small(f"{lines.title(table)} · {where} · {hearts}"),
+                small(" · ".join(about)),
                 *lines.scores(table, public, public.to_move),
             ),
             divider(),
             text(*_tricks(view, faces)),
-            text(*_notes(view, faces), *_prompt(view, faces)),
+            text(*_notes(view, faces), *_prompt(view, faces), _clock(view)),
             *_card_rows(view),
             divider(),
             *rows(_controls(view)),
@@ -87,24 +90,21 @@ def _prompt(view: HandView, faces: Faces) -> list[str]:
     if public.plays_itself:
         return ["No points are left: the round plays itself." if public.is_decided else "Playing…"]
 
-    on_clock = [own.seat] if view.awaited else public.to_move
-    deadlines = [table.deadlines[seat] for seat in on_clock if seat in table.deadlines]
-    until = f" · time is up {moment(max(deadlines))}" if deadlines else ""
     if not view.awaited:
-        waiting = f"Waiting for {listed([lines.name(table, s) for s in public.to_move])}{until}"
+        waiting = f"Waiting for {listed([lines.name(table, s) for s in public.to_move])}"
         return (
             [f"You pass {faces.several(own.passed)}", waiting] if public.is_passing else [waiting]
         )
     if public.is_passing:
-        return _pass_prompt(view, faces, until)
+        return _pass_prompt(view, faces)
     if own.legal != own.hand:
         duty = own.obligation[0].upper() + own.obligation[1:]
     else:
         duty = "Play any card" if public.trick.cards else "Lead any card"
-    return [f"**Your turn.** {duty}{until}"]
+    return [f"**Your turn.** {duty}"]
 
 
-def _pass_prompt(view: HandView, faces: Faces, until: str) -> list[str]:
+def _pass_prompt(view: HandView, faces: Faces) -> list[str]:
     direction, picked = view.own.public.direction, view.selection
     names = [lines.name(view.table, (view.own.seat + step) % 4) for step in direction.steps]
     if len(picked) > 3:
@@ -119,7 +119,13 @@ def _pass_prompt(view: HandView, faces: Faces, until: str) -> list[str]:
         so_far = " · ".join(f"{faces.one(c)} to {n}" for c, n in zip(picked, names, strict=False))
     else:
         so_far = faces.several(picked)
-    return [ask + until, so_far or small("None picked yet")]
+    return [ask, so_far or small("None picked yet")]
+
+
+def _clock(view: HandView) -> str | None:
+    on_clock = [view.own.seat] if view.awaited else view.own.public.to_move
+    deadlines = [view.table.deadlines[seat] for seat in on_clock if seat in view.table.deadlines]
+    return small(f"Time is up {moment(max(deadlines))}") if deadlines else None
 
 
 def _card_rows(view: HandView) -> list[Component]:
@@ -127,14 +133,11 @@ def _card_rows(view: HandView) -> list[Component]:
     own = view.own
     played = own.public.played_by(own.seat)
     legal = own.legal if view.awaited else 0
-    return [
-        row
-        for suit in range(4)
-        for row in rows(
-            _card_button(view, card, holds(legal, card))
-            for card in each((own.hand | played) & whole_suit(suit))
-        )
-    ]
+    made = []
+    for suit in range(4):
+        cards = each((own.hand | played) & whole_suit(suit))
+        made += rows((_card_button(view, c, holds(legal, c)) for c in cards), CARDS_IN_A_ROW)
+    return made
 
 
 def _card_button(view: HandView, card: Card, enabled: bool) -> Component:

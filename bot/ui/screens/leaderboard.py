@@ -40,13 +40,11 @@ def leaderboard(
         scope = "Today's daily · points better than the table"
     else:
         scope = f"{MODE_NAMES[mode]} · by {MEASURE_NAMES[measure]} · {_PERIOD_NAMES[period]}"
-    listed = [_row(row, measure, own=row == page.own) for row in page.rows]
+    listed = _rows(page.rows, measure, page.own)
     own = None if page.own else small(f"{_HOW_TO_GET_ON[measure]} to get on this board.")
     if page.own and page.own not in page.rows:
-        own = _row(page.own, measure, own=True)
+        own = "\n".join(_rows([page.own], measure, page.own))
     notes = [f"Page {page.number} of {page.last}"] if page.last > 1 else []
-    if any(row and row.provisional for row in (*page.rows, page.own)):
-        notes.append(f"Provisional: fewer than {PROVISIONAL_GAMES} ranked games")
     if expert_margin is not None:
         notes.append(f"The expert AI scored {minus(expert_margin, '+.1f')}")
     return Screen(
@@ -60,6 +58,13 @@ def leaderboard(
     )
 
 
+def _rows(standings: list[Standing], measure: Measure, own: Standing | None) -> list[str]:
+    settled = [_row(row, measure, own=row == own) for row in standings if not row.provisional]
+    provisional = [_row(row, measure, own=row == own) for row in standings if row.provisional]
+    heading = small(f"Provisional: under {PROVISIONAL_GAMES} ranked games")
+    return [*settled, heading, *provisional] if provisional else settled
+
+
 def _row(row: Standing, measure: Measure, *, own: bool) -> str:
     games = f" in {count(row.games, 'game')}"
     value = {
@@ -70,6 +75,4 @@ def _row(row: Standing, measure: Measure, *, own: bool) -> str:
         Measure.DAILY: f"**{minus(row.value, '+.1f')}**",
     }[measure]
     medal = "" if row.provisional else _MEDALS.get(row.place, "")
-    return f"`{row.place:>2}`{medal} {as_text(row.name)}{' (you)' if own else ''} · {value}" + (
-        " · *provisional*" if row.provisional else ""
-    )
+    return f"`{row.place:>2}`{medal} {as_text(row.name)}{' (you)' if own else ''} · {value}"

@@ -83,11 +83,11 @@ def daily(table: Overview, seat: Seat, expert_margin: float | None, streak: int)
         panel(
             text(
                 heading,
-                f"You: **{score}** against the table's average",
+                f"You: **{score}** against the table",
                 f"The expert AI, in your seat: **{expert}**",
                 f"🔥 Streak: **{count(streak, 'day')}**",
             ),
-            text(small("To share:"), f"```\n{lines.title(table)} {marks} {score} 🔥{streak}\n```"),
+            text(small("To share:"), f"`{lines.title(table)} {marks} {score} 🔥{streak}`"),
             text(small("`/leaderboard by:daily` ranks those who ran it in that server."), footer),
             *rows([review]),
             colour=GOLD,
@@ -105,8 +105,8 @@ def _rating(ratings: Sequence[int]) -> list[str]:
 def _record(record: Record) -> list[str]:
     a_round = minus(record.points / record.rounds, ".1f") if record.rounds else "No"
     return [
-        f"**{count(record.wins, 'win')}** in {count(record.games, 'game')}"
-        f" · average place {record.average_place:.1f}",
+        f"**{count(record.wins, 'win')}** in {count(record.games, 'game')}",
+        f"Average place {record.average_place:.1f}",
         f"{a_round} points a round · {count(record.moons, 'moon')}",
     ]
 

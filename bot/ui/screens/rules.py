@@ -63,7 +63,7 @@ def how_to_play(rules: Rules) -> Screen:
         panel(
             text(
                 f"## How to play {MODE_NAMES[rules.mode]}",
-                f"**The lowest total wins.** {costs} The game: {length(rules)}.",
+                f"**The lowest total wins.** {costs} You play {length(rules)}.",
                 *(f"{number}. {step}" for number, step in enumerate(steps, 1)),
             ),
             text("### House rules here", *differences) if differences else None,

@@ -71,7 +71,7 @@ def scores(table: Overview, public: PublicView, marked: Container[Seat] = ()) ->
     points = public.points
     return [
         f"`{COMPASS[seat]}` {full_name(table, seat)} · {minus(public.scores[seat])}"
-        + (f" **{minus(points[seat], '+')}**" if points[seat] else "")
+        + (f" **({minus(points[seat], '+')})**" if points[seat] else "")
         + (" ◂" if seat in marked else "")
         for seat in SEATS
     ]

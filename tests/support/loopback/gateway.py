@@ -31,7 +31,7 @@ class Gateway:
                 await self._socket.send_str(frame)
 
     async def drop(self):
-        """Hang up, as Discord does now and then. What is dispatched meanwhile waits for a resume."""
+        """Hang up, as Discord does now and then. Events then wait for a resume."""
         socket, self._socket = self._socket, None
         self.connected.clear()
         if socket is not None:

@@ -106,7 +106,7 @@ class Party:
         enabled = hand.content.enabled
         if urgent := enabled.get("I'm back") or enabled.get("Pass"):
             return urgent
-        cards = [button for label, button in enabled.items() if label[-1] in "♣♦♠♥"]
+        cards = [button for label, button in enabled.items() if shown.cards_in(label)]
         picked = [button for button in cards if button.get("emoji") == {"name": "📤"}]
         pool = picked if len(picked) > 3 else [button for button in cards if button not in picked]
         return self._rng.choice(pool) if pool else None
