@@ -55,7 +55,7 @@ class Visitor:
             for m in changed
             if not (has_hand and _has_button(m, "My hand"))
         }
-        return list(distinct.values())
+        return sorted(distinct.values(), key=lambda message: message.id)
 
     def hand(self) -> discord.Message | None:
         return self._user.dm_channel.last_message

@@ -15,7 +15,7 @@ from statistics import fmean
 
 from pydantic import BaseModel, ValidationError
 from rich.console import Console
-from rich.progress import track
+from rich.progress import Progress
 
 from bot.ai.mind import Mind
 from bot.ai.network import SHIPPED_WEIGHTS
@@ -80,10 +80,13 @@ def run(match: Match, pairs: int, folder: Path, workers: int) -> str:
     to_play = [number for number in range(pairs) if number not in done]
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"))
     try:
-        with path.open("a", encoding="utf-8") as file:
-            played = pool.map(partial(play_pair, match), to_play)
-            console, drops = Console(stderr=True), 0
-            for pair in track(played, "Pairs", total=pairs, completed=len(done), console=console):
+        with (
+            path.open("a", encoding="utf-8") as file,
+            Progress(console=Console(stderr=True)) as bar,
+        ):
+            task, drops = bar.add_task("Pairs", total=pairs, completed=len(done)), 0
+            for pair in pool.map(partial(play_pair, match), to_play):
+                bar.advance(task)
                 done[pair.number] = pair
                 drops = drops + 1 if pair.dropped else 0
                 if drops == MOST_DROPS_IN_A_ROW:
