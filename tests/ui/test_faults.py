@@ -89,6 +89,25 @@ async def test_a_game_that_nobody_can_reach_counts_for_nobody(server):
     assert not server.query("SELECT * FROM results")
 
 
+@pytest.mark.parametrize("address_was_saved", [True, False])
+async def test_a_join_that_a_kill_kept_from_the_board_shows_after_the_restart(
+    server, address_was_saved
+):
+    opener, joiner = server.person("opener"), server.person("joiner")
+    lobby = await opener.run("hearts start")
+
+    def as_a_kill_leaves_it():
+        server.query("INSERT INTO players VALUES (2, ?, 'joiner')", joiner.id)
+        server.query("INSERT INTO seats VALUES (1, 2, NULL)")
+        server.query("DELETE FROM messages WHERE NOT ?", address_was_saved)
+
+    await server.restart(while_down=as_a_kill_leaves_it)
+    if not address_was_saved:
+        assert "already have a seat" in privately(await joiner.press("Join", lobby))
+    (board,) = server.messages()
+    assert "joiner" in words(board)
+
+
 async def test_a_lobby_in_a_deleted_channel_leaves_no_ghost(server):
     await server.person("opener").run("hearts start")
     server.env.backend.delete_channel(server.channel.id)

@@ -68,6 +68,8 @@ async def lobby_press(request: Request, press: Press) -> None:
     table = await services.hall.table(press.table_id)
     if request.channel_id != table.state.setup.channel_id:
         raise UnknownButton
+    if table.state.in_lobby:
+        await services.courier.messages(table).board.recognise(request.pressed)
     match press.action:
         case Action.JOIN:
             await services.hall.join(table, request.user)

@@ -66,8 +66,10 @@ class TableMessages:
         for seat, chair in enumerate(state.chairs):
             if chair.player:
                 self._refresh_seat(seat)
-        # A lobby's first board is the answer to the command that opened it.
-        if state.setup.channel_id and (not state.in_lobby or "board" in self._outlets):
+        if state.setup.channel_id and state.in_lobby:
+            # Its first board is the answer to the command that opened it.
+            self.board.refresh_if_posted()
+        elif state.setup.channel_id:
             self.board.refresh()
         if state.ending and state.chairs and self._table.holds_channel:
             self._in_channel("result", self._draw_result, Urgency.RESULT).refresh()

@@ -86,6 +86,21 @@ class Outlet:
             self.is_busy = True
             self._wire.tasks.start(self._catch_up())
 
+    def refresh_if_posted(self) -> None:
+        async def look_it_up() -> None:
+            await self._place.load()
+            if self.message_id:
+                self.refresh()
+
+        self._wire.tasks.start(look_it_up())
+
+    async def recognise(self, pressed: discord.Message) -> None:
+        """Learn from a press where the message is, which a kill may have left unsaved."""
+        await self._place.load()
+        if not self.message_id and not self._in_flight.locked():
+            self._move_to(pressed.channel.id, pressed.id)
+            self.refresh()
+
     async def answer_press(self, reply: Reply, pressed: discord.Message) -> None:
         """Answer a press on this message with its newest view, and keep the token."""
         try:

@@ -47,7 +47,7 @@ async def run_chaos(folder, games, kills, seed, setups, longest_life):
                 await bot.connected()
         while not all(game.done() for game in playing) or _query(bot, _UNANNOUNCED):
             await asyncio.sleep(0.25)
-            latest = max(made for party in parties for made, _ in party.seen.presses[-1:])
+            ((latest,),) = _query(bot, "SELECT max(at) FROM events")
             assert time.time() < latest + STALL_SECONDS, "A table is stuck"
         await asyncio.sleep(1)
         assert await bot.stop() == 0
