@@ -36,7 +36,7 @@ BELIEF_SHARE = 4
 @dataclass(frozen=True)
 class Plan:
     folder: Path = Path("checkpoints")
-    rounds: int = 4_500_000
+    rounds: int = 3_400_000
     seed: int = 0
     start_from: Path | None = None
     threads: int = 2

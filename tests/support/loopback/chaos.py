@@ -98,7 +98,9 @@ def _check_messages(discord, party, state):
     hands = [m.content for user in party.users for m in discord.world.dm(user).public()]
     assert len(hands) == len(party.users), [hand.text for hand in hands]
     for message in (result, *hands):
-        announced = dict(re.findall(r"`([NESW])` .* · (\d+) point", message.text))
+        announced = dict(
+            re.findall(r"`([NESW])` .* · (-?\d+) point", message.text.replace("−", "-"))
+        )
         assert tuple(int(announced[letter]) for letter in "NESW") == state.game.totals
 
 
