@@ -19,8 +19,8 @@ from bot.engine.rules import Direction, Rules
 from bot.engine.views import SeatView
 from bot.levels import EXPERT_ROLLOUTS, Level
 
-NORMAL_TEMPERATURE = 4.0
-NORMAL_REACH = 9.0
+NORMAL_TEMPERATURE = 8.0
+NORMAL_REACH = 15.0
 """`normal` never plays a card whose logit is further than this below the best: an absurd one."""
 
 

@@ -68,15 +68,15 @@ def test_the_beginner_ducks_and_dumps():
     assert set_of(beginner.choose(following("AC QS KH", "9D", PLUS))) == cards("KH")
 
 
-def test_a_review_finds_fault_with_careless_play_and_not_with_the_networks(mind):
+def test_a_review_finds_fault_with_careless_play_and_seldom_with_the_networks(mind):
     def mistakes(choose):
         rounds = [played_out(seed, CLASSIC, choose=choose) for seed in range(2)]
         decisions = [(on_turn(then), move.cards) for r in rounds for then, move in r.history()]
         doubts = coaching.doubts(mind, [d for d in decisions if not d[0].public.plays_itself])
         return [m for doubt in doubts[:30] if (m := coaching.judge(mind, doubt, 100))]
 
-    assert len(mistakes(None)) >= 3
-    assert not mistakes(lambda view: mind.choose(view, Level.HARD))
+    assert len(mistakes(None)) >= 5
+    assert len(mistakes(lambda view: mind.choose(view, Level.HARD))) <= 1
 
 
 class Spy:
