@@ -95,11 +95,12 @@ class Outlet:
         self._wire.tasks.start(look_it_up())
 
     async def recognise(self, pressed: discord.Message) -> None:
-        """Learn from a press where the message is, which a kill may have left unsaved."""
+        """Save where the message is before acting on a press, or a kill could double it."""
         await self._place.load()
-        if not self.message_id and not self._in_flight.locked():
+        if not self.message_id:
             self._move_to(pressed.channel.id, pressed.id)
             self.refresh()
+        await self._place.settle()
 
     async def answer_press(self, reply: Reply, pressed: discord.Message) -> None:
         """Answer a press on this message with its newest view, and keep the token."""
@@ -163,6 +164,7 @@ class Outlet:
 
     async def _update(self) -> None:
         await self._place.load()
+        await self._place.settle()
         while self._must_spare_token():  # noqa: ASYNC110
             await asyncio.sleep(TOKEN_POLL_SECONDS)
         async with self._in_flight:
