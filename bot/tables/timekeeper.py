@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 
-from bot.ai.thinker import Thinker
+from bot.ai.thinker import SEARCH_SECONDS, Thinker
 from bot.engine.cards import Card, lowest
 from bot.levels import Level
 from bot.tables import events
@@ -40,7 +40,7 @@ class Timekeeper:
     def watch(self, table: Table) -> None:
         if table.id not in self._working:
             due = table.due
-            self._wake_in(table.id, due.at - self._now() if due else None)
+            self._wake_in(table.id, _begins_at(table, due) - self._now() if due else None)
 
     def close(self) -> None:
         for table_id in list(self._timers):
@@ -61,11 +61,14 @@ class Timekeeper:
     async def _work(self, table_id: int) -> None:
         try:
             table = await self._load(table_id)
-            while (due := table.due) and due.at <= self._now():
+            while (due := table.due) and _begins_at(table, due) <= self._now():
                 if due.job is Job.NUDGE:
                     table.nudge(due.seat)
                 else:
-                    await table.carry_out(due, await self._event_for(table, due))
+                    event = await self._event_for(table, due)
+                    if (early := due.at - self._now()) > 0:
+                        await asyncio.sleep(early)
+                    await table.carry_out(due, event)
         except Exception:
             log.exception("Table %d cannot go on; trying again in %d s", table_id, RETRY_SECONDS)
             self._working.discard(table_id)
@@ -89,6 +92,12 @@ class Timekeeper:
         selected = table.turns[seat].selection if seat in table.turns else ()
         chosen = await self._thinker.choose(view, STAND_IN_LEVEL)
         return events.Moved(seat, _completed(selected, chosen), By.STAND_IN)
+
+
+def _begins_at(table: Table, due: Due) -> float:
+    """The expert searches during the pause before its card, not after it."""
+    searches = due.job is Job.AI_MOVE and table.state.setup.level is Level.EXPERT
+    return due.at - SEARCH_SECONDS if searches else due.at
 
 
 def _completed(selected: tuple[Card, ...], chosen: tuple[Card, ...]) -> tuple[Card, ...]:

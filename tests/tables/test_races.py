@@ -1,4 +1,6 @@
 import asyncio
+import time
+from itertools import pairwise
 
 import pytest
 
@@ -85,3 +87,17 @@ async def test_cards_that_no_human_chooses_are_paced(hall):
         await table.move(chair.player.discord_id, 0, tuple(each(table.hand(seat).own.hand))[:3])
     assert table.due[:2] == (NOW + 1, Job.PLAY_ITSELF)
     assert not table.state.game.latest.public.played
+
+
+async def test_an_expert_that_thinks_ahead_still_keeps_to_the_pace(hall, thinker):
+    paced = Hall(hall.store, thinker, time.time, pace=0.2)
+    table = await paced.open(Setup(CLASSIC.changed(passing="none"), Level.EXPERT), user(1))
+    async with asyncio.timeout(60):
+        while not table.state.game.latest.public.tricks:
+            for seat, turn in list(table.turns.items()):
+                await table.move(1, turn.moves, (each(table.hand(seat).own.legal)[0],))
+            await asyncio.sleep(0.01)
+    await paced.close()
+    log = (await hall.store.tables.load(table.id)).log
+    pauses = [entry.at - before.at for before, entry in pairwise(log) if '"ai"' in entry.data]
+    assert min(pauses) > 0.19

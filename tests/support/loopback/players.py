@@ -91,7 +91,8 @@ class Party:
             self._changed[user].clear()
             if not passing:
                 self._next_card_at = time.time() + self._habits.card_seconds
-                self._last_card = time.time(), shown.cards_in(button["label"])
+                number = shown.round_number(hand.content.text)
+                self._last_card = time.time(), (number, *shown.cards_in(button["label"]))
             presses = [button["custom_id"]]
             if self._rng.random() < self._habits.clumsiness:
                 presses.append(
@@ -123,7 +124,7 @@ class Party:
                     self.seen.first_seen.setdefault((number, card), now)
                 if (
                     self._last_card
-                    and trick[-1:] == self._last_card[1]
+                    and (number, trick[-1]) == self._last_card[1]
                     and line[0] == "#"
                     and "**Your turn" in text
                 ):
