@@ -44,8 +44,8 @@ def fit(games):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=600)
-    parser.add_argument("--with-expert", type=int, default=100, help="how many of them")
+    parser.add_argument("--games", type=int, default=400)
+    parser.add_argument("--with-expert", type=int, default=60, help="how many of them")
     games = list(play(**vars(parser.parse_args())))
     for level, mu in fit(games).items():
         finishes = [p for ls, ps in games for one, p in zip(ls, ps, strict=True) if one is level]

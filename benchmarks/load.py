@@ -89,8 +89,9 @@ def _report_timings(parties, floor, began):
 
     show("Press to answer", milliseconds([w for p in parties for w in waits(p.seen.presses)]))
     show("  baseline", milliseconds(floor.answer_seconds))
-    handovers = [wait for party in parties for wait in waits(party.seen.handovers)]
-    show("Press to the next player's hand", milliseconds(handovers))
+    if len(parties[0].users) > 1:
+        handovers = [wait for party in parties for wait in waits(party.seen.handovers)]
+        show("Press to the next player's hand", milliseconds(handovers))
 
 
 async def _report_restart(discord, bot, parties, floor):

@@ -29,10 +29,10 @@ class Rating(NamedTuple):
 
 # From `python -m benchmarks.ai_ratings`; docs/ai.md has the method.
 AI_RATINGS = {
-    Level.EASY: Rating(15.0, 1.0),
+    Level.EASY: Rating(17.1, 1.0),
     Level.NORMAL: Rating(25.0, 1.0),
-    Level.HARD: Rating(33.0, 1.0),
-    Level.EXPERT: Rating(35.0, 1.0),
+    Level.HARD: Rating(32.5, 1.0),
+    Level.EXPERT: Rating(33.2, 1.0),
 }
 
 
