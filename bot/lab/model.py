@@ -1,7 +1,7 @@
 """The networks in PyTorch, for training. `bot.ai.network` is the same arithmetic in NumPy."""
 
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
 import numpy as np
 import torch
@@ -75,9 +75,12 @@ class Model(nn.Module):
         self.player = Player()
         self.critic = Critic()
 
-    def export(self, file: Path | BinaryIO) -> None:
+    def export(self, file: Path) -> None:
         arrays: dict[str, Any] = {k: v.cpu().half().numpy() for k, v in self.state_dict().items()}
-        np.savez_compressed(file, **arrays)
+        unfinished = file.with_suffix(".unfinished")
+        with unfinished.open("wb") as stream:
+            np.savez_compressed(stream, **arrays)
+        unfinished.replace(file)
 
     def start_from(self, file: Path) -> None:
         with np.load(file) as saved:

@@ -1,24 +1,27 @@
-"""Rounds that the network plays against itself, and what each decision turned out to be worth."""
+"""Rounds that the network plays against itself and its past, and what each decision was worth."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 
 from bot.ai.network import advantages, by_seat
 from bot.ai.simulator import Floats, Ints, Worlds, advance, blank_worlds, deal
 from bot.engine.laws import NO_CARD, NOBODY
 from bot.engine.rules import STANDARD, Mode, Moon, Passing, Rules
-from bot.lab.model import Model, fast_arithmetic
+from bot.lab.model import Model, Player, fast_arithmetic
 
 SHARE_OF_PLUS = 0.2
 SHARE_WITH_HOUSE_RULES = 0.25
 ROUNDS_WITH_ONE_RULE_SET = 8
+SHARE_WITH_PAST_SELVES = 0.5
 LIKELY = 0.015
 
 
 class Experience(NamedTuple):
-    """A row for each decision."""
+    """A row for each decision of the learner's."""
 
     worlds: Worlds
     cards: Ints
@@ -29,6 +32,8 @@ class Experience(NamedTuple):
     """How much better than that the card played turned out."""
     values: Floats
     """What the critic should have said."""
+    learners: NDArray[np.bool_]
+    """Which of those values are for the learner's seats. The critic learns no others."""
 
     def rows(self, index: Ints) -> "Experience":
         return Experience(*(column.take(index, axis=0) for column in self))  # type: ignore[arg-type]
@@ -50,18 +55,26 @@ def varied_deals(count: int, rng: np.random.Generator) -> Worlds:
     return worlds
 
 
-def gather(model: Model, rounds: int, decay: float, rng: np.random.Generator) -> Experience:
+def gather(
+    model: Model, past_selves: Sequence[Player], rounds: int, decay: float, rng: np.random.Generator
+) -> Experience:
     """`decay` is λ: how far a decision is judged by what happened later, not by the critic.
 
     The critic values every likely card, not only the one played. That teaches the player about
     cards that it did not try, and takes the luck of its own dice out of the returns.
     """
     worlds = varied_deals(rounds, rng)
+    rivals = past_selves or [model.player]
+    players = model.player, rivals[int(rng.integers(len(rivals)))]
+    learners = _learners_seats(len(worlds), rng) | (not past_selves)
     steps = []
     with torch.no_grad(), fast_arithmetic(model):
         while len(open_ := np.flatnonzero(worlds["turn"] != NOBODY)):
             seen = worlds.take(open_)
-            chances = model.player(seen)[0].softmax(1).cpu().numpy()
+            chances, learning = np.empty((len(seen), 52), np.float32), learners[open_, seen["turn"]]
+            for player, its_turn in zip(players, (learning, ~learning), strict=True):
+                if its_turn.any():
+                    chances[its_turn] = player(seen[its_turn])[0].softmax(1).cpu().numpy()
             chosen = _sample(chances, rng)
             steps.append((open_, seen, chosen, chances, *_look_ahead(model, seen, chances)))
             cards = np.full(len(worlds), NO_CARD)
@@ -76,9 +89,17 @@ def gather(model: Model, rounds: int, decay: float, rng: np.random.Generator) ->
         from_turn = (np.arange(4) + turn[:, None]) % 4
         to_come = np.take_along_axis(expected + surprise - advantages(seen), from_turn, axis=1)
         own = edges[rows, :, turn], surprise[rows, turn]
-        parts.append(Experience(seen, chosen, chances[rows, chosen], *own, to_come))
+        ours = np.take_along_axis(learners[open_], from_turn, axis=1)
+        part = Experience(seen, chosen, chances[rows, chosen], *own, to_come, ours)
+        parts.append(part.rows(np.flatnonzero(ours[:, 0])))
         returns[open_] = expected + decay * surprise
     return Experience.joined(parts)
+
+
+def _learners_seats(rounds: int, rng: np.random.Generator) -> NDArray[np.bool_]:
+    """By round and seat. At a mixed table a past self has one, two or three seats."""
+    taken = rng.integers(1, 4, (rounds, 1)) * (rng.random((rounds, 1)) < SHARE_WITH_PAST_SELVES)
+    return rng.permuted(np.arange(4) >= taken, axis=1)
 
 
 def _look_ahead(model: Model, worlds: Worlds, chances: Floats) -> tuple[Floats, Floats]:

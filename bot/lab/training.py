@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -19,6 +20,7 @@ from bot.engine.rules import Rules
 from bot.lab.duel import duel
 from bot.lab.model import Critic, Model, Player, fast_arithmetic, to_tensor
 from bot.lab.muon import Muon
+from bot.lab.past_selves import PastSelves
 from bot.lab.selfplay import Experience, gather
 
 log = logging.getLogger(__name__)
@@ -87,6 +89,7 @@ class Trainer:
         self._optimisers = [o for learner in self._learners for o in learner.optimisers]
         self._checkpoint = plan.folder / "checkpoint.pt"
         self.weights = plan.folder / "weights.npz"
+        self._past_selves = PastSelves(plan.folder / "past", self.model)
         if self._checkpoint.exists():
             self._resume()
         elif plan.start_from:
@@ -96,10 +99,11 @@ class Trainer:
         """Play a batch of rounds and learn from them. Both halves split in two, for two cores."""
         plan, began = self.plan, time.process_time()
         rng = np.random.default_rng([plan.seed, self.rounds])
-        halves = pool.map(
-            lambda half: gather(self.model, plan.rounds_a_step // 2, plan.decay, half), rng.spawn(2)
+        self._past_selves.keep_if_due(self.rounds // plan.rounds_a_step)
+        half = partial(
+            gather, self.model, self._past_selves.players, plan.rounds_a_step // 2, plan.decay
         )
-        experience = Experience.joined(list(halves))
+        experience = Experience.joined(list(pool.map(half, rng.spawn(2))))
         order = rng.permutation(len(experience.cards))
         whole = order[len(order) % plan.minibatch :].reshape(-1, plan.minibatch)
         batches = [experience.rows(index) for index in whole]
@@ -126,9 +130,7 @@ class Trainer:
         }
         torch.save(state, unfinished)
         unfinished.replace(self._checkpoint)
-        with unfinished.open("wb") as file:
-            self.model.export(file)
-        unfinished.replace(self.weights)
+        self.model.export(self.weights)
 
     def _resume(self) -> None:
         state = torch.load(self._checkpoint, map_location="cpu", weights_only=True)
@@ -188,4 +190,5 @@ def _belief_loss(player: Player, trunk: Tensor, worlds: Worlds) -> Tensor:
 
 
 def _critic_loss(critic: Critic, batch: Experience) -> Tensor:
-    return functional.mse_loss(critic(batch.worlds), to_tensor(batch.values, critic))
+    errors: Tensor = critic(batch.worlds) - to_tensor(batch.values, critic)
+    return errors[to_tensor(batch.learners, critic)].square().mean()

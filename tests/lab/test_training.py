@@ -10,7 +10,7 @@ torch = pytest.importorskip("torch", reason="needs the train extra")
 
 from bot.ai.network import SHIPPED_WEIGHTS  # noqa: E402
 from bot.lab.model import Model  # noqa: E402
-from bot.lab.selfplay import varied_deals  # noqa: E402
+from bot.lab.selfplay import gather, varied_deals  # noqa: E402
 from bot.lab.training import Plan, Trainer, train  # noqa: E402
 
 
@@ -25,6 +25,23 @@ def test_a_short_training_learns_and_resumes(tmp_path):
     assert Trainer(plan(2048)).rounds == 1024
     margin = duel(Network(train(plan(2048))), untrained, Rules(), pairs=1000, seed=0)
     assert margin.mean - margin.half_width > 1
+    assert [file.name for file in (tmp_path / "past").iterdir()] == ["8.npz"]
+
+
+def test_past_selves_take_seats_but_the_learner_studies_only_its_own_choices():
+    learner, newborn = Model(), Model()
+    learner.start_from(SHIPPED_WEIGHTS)
+    alone, mixed = (
+        gather(learner, past, 256, 1.0, np.random.default_rng(0)) for past in ([], [newborn.player])
+    )
+    assert alone.learners.all()
+    assert mixed.learners[:, 0].all()
+    assert set(mixed.learners.sum(axis=1)) == {1, 2, 3, 4}
+    with torch.no_grad():
+        own_chances = learner.player(mixed.worlds)[0].softmax(1).numpy()
+    assert np.allclose(mixed.chances, own_chances[range(len(own_chances)), mixed.cards], atol=0.2)
+    passing = mixed.rows(np.flatnonzero(mixed.worlds["picks_left"]))
+    assert passing.values[passing.learners].mean() > passing.values[~passing.learners].mean() + 0.3
 
 
 def test_the_bots_inference_matches_pytorch(mind):
