@@ -108,6 +108,18 @@ async def test_a_join_that_a_kill_kept_from_the_board_shows_after_the_restart(
     assert "joiner" in words(board)
 
 
+async def test_a_game_never_starts_while_a_kill_could_still_lose_its_board(server):
+    opener = server.person("opener")
+    lobby = await opener.run("hearts start")
+    await server.restart(while_down=lambda: server.query("DELETE FROM messages"))
+    server.query(
+        """CREATE TRIGGER too_soon BEFORE INSERT ON events WHEN NOT EXISTS (SELECT * FROM messages)
+        BEGIN SELECT RAISE(ABORT, 'a kill now would post a second board'); END"""
+    )
+    await opener.press("Start", lobby)
+    assert [board.id for board in server.messages(label="My hand")] == [lobby.id]
+
+
 async def test_a_lobby_in_a_deleted_channel_leaves_no_ghost(server):
     await server.person("opener").run("hearts start")
     server.env.backend.delete_channel(server.channel.id)
