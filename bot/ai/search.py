@@ -10,7 +10,7 @@ from bot.ai.beliefs import sample_worlds
 from bot.ai.choices import Appraisal, Choice
 from bot.ai.common_sense import sensible_cards
 from bot.ai.network import Network, point_unit
-from bot.ai.simulator import EVERY_CHOICE, Floats, advance, as_seen, play_out, points
+from bot.ai.simulator import EVERY_CHOICE, Floats, Worlds, advance, as_seen, play_out, points
 from bot.ai.standings import may_end_the_game, worth
 from bot.engine.cards import set_of
 from bot.engine.laws import NOBODY
@@ -21,13 +21,16 @@ STAGES = (0.15, 0.3, 0.55)
 CLEARLY = 1.6
 """In standard errors."""
 
-HORIZON = 12
-"""After this many choices the critic's guess is as good as playing on, and far less noisy."""
+GLIMPSES = (0, 4, 4)
+"""The choices played before each of the critic's guesses. Their mean is far less noisy than
+playing on, and leans less on the others playing just as the network would."""
 
 # What the network's opinion says about a candidate's worth in classic points, before any rollout.
 WORTH_OF_A_NAT = 0.12
 OPINION_ERROR = 1.0
 HOPELESS_NATS = 12
+TOLL_A_NAT = 0.03
+"""The critic has errors that no number of worlds evens out, so some of that opinion stands."""
 
 
 def best_choice(
@@ -49,7 +52,9 @@ def best_choice(
         count = max(3, int(share * rollouts) // len(alive))
         outcomes = _roll_out(network, view, alive, count, rng, to_the_end=decisive)
         worths = np.hstack([worths, [worth(view, outcome) for outcome in outcomes]])
-        contenders = _contenders(view, worths, [candidates[choice] for choice in alive])
+        opinions = np.array([candidates[choice] for choice in alive])
+        tolls = (0 if decisive else TOLL_A_NAT) * _scale(view) * opinions
+        contenders = _contenders(view, worths + tolls[:, None], opinions)
         alive, worths = [alive[i] for i in contenders], worths[contenders]
     return alive[0]
 
@@ -66,7 +71,8 @@ def appraise(
     outcomes = _roll_out(network, view, choices, count, rng, to_the_end=True)
     eligible = [choices.index(choice) for choice in _sensible(view, choices)]
     worths = np.array([worth(view, outcomes[i]) for i in eligible])
-    best = eligible[_contenders(view, worths, [candidates[choices[i]] for i in eligible])[0]]
+    opinions = np.array([candidates[choices[i]] for i in eligible])
+    best = eligible[_contenders(view, worths, opinions)[0]]
     own = outcomes[:, :, view.seat]
     extra = own - own[best]
     errors = extra.std(axis=1, ddof=1) / np.sqrt(count)
@@ -93,18 +99,32 @@ def _roll_out(
     worlds = np.tile(sample_worlds(network, as_seen(view), count, rng), len(choices))
     for cards in np.array(choices).T:
         advance(worlds, cards.repeat(count))
-    play_out(worlds, network.best_cards, EVERY_CHOICE if to_the_end else HORIZON)
+    guesses = []
+    for further in (EVERY_CHOICE,) if to_the_end else GLIMPSES:
+        play_out(worlds, network.best_cards, further)
+        guesses.append(_expected_points(network, worlds))
+    outcomes: Floats = np.mean(guesses, axis=0)
+    return outcomes.reshape(len(choices), count, 4)
+
+
+def _expected_points(network: Network, worlds: Worlds) -> Floats:
+    """Right but for a shift that all seats share: the critic guesses only their differences."""
     scored, unsettled = points(worlds), worlds["turn"] != NOBODY
     if unsettled.any():
         open_ = worlds[unsettled]
         scored[unsettled] = (1 - network.outlook(open_)) * point_unit(open_)
-    return scored.reshape(len(choices), count, 4)
+    return scored
 
 
-def _contenders(view: SeatView, worths: NDArray[Any], opinions: list[float]) -> list[int]:
+def _scale(view: SeatView) -> float:
+    """What a classic point comes to in this mode."""
+    return view.public.rules.laws.shot_points / 26
+
+
+def _contenders(view: SeatView, worths: NDArray[Any], opinions: NDArray[Any]) -> list[int]:
     """The best candidate, then those that might yet prove better."""
-    scale = view.public.rules.laws.shot_points / 26
-    priors, doubt = scale * WORTH_OF_A_NAT * np.array(opinions), (scale * OPINION_ERROR) ** 2
+    scale = _scale(view)
+    priors, doubt = scale * WORTH_OF_A_NAT * opinions, (scale * OPINION_ERROR) ** 2
     gaps = worths - worths[0]
     trust = doubt / (doubt + gaps.var(axis=1, ddof=1) / gaps.shape[1])
     estimates = trust * gaps.mean(axis=1) + (1 - trust) * (priors - priors[0])
