@@ -8,13 +8,13 @@ from statistics import fmean
 from benchmarks.figures import show
 from bot.ai.mind import Mind
 from bot.engine.game import places
-from bot.engine.rules import Rules
+from bot.engine.rules import STANDARD, Mode
 from bot.lab.arena import play_game
 from bot.levels import Level
-from bot.ratings import AI_RATINGS, MODEL, Rating
+from bot.ratings import AI_SIGMA, MODEL, Rating
 
 
-def play(games, with_expert):
+def play(mode, games, with_expert):
     mind, rng = Mind(), Random("ratings")
 
     def player(level, round_, seat):
@@ -25,7 +25,7 @@ def play(games, with_expert):
         levels = rng.sample(
             [*quick, Level.EXPERT if number < with_expert else rng.choice(quick)], 4
         )
-        game = play_game(Rules(), [partial(player, level) for level in levels], rng)
+        game = play_game(STANDARD[mode], [partial(player, level) for level in levels], rng)
         yield levels, places(game.totals)
 
 
@@ -35,7 +35,7 @@ def fit(games):
     for _ in range(60):
         drifts = {level: [] for level in Level}
         for levels, placed in games:
-            before = [[MODEL.rating(mu[level], AI_RATINGS[level].sigma)] for level in levels]
+            before = [[MODEL.rating(mu[level], AI_SIGMA)] for level in levels]
             for level, (after,) in zip(levels, MODEL.rate(before, list(placed)), strict=True):
                 drifts[level].append(after.mu - mu[level])
         mu = {level: mu[level] + 50 * fmean(drifts[level]) for level in Level}
@@ -44,8 +44,9 @@ def fit(games):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=400)
-    parser.add_argument("--with-expert", type=int, default=60, help="how many of them")
+    parser.add_argument("--mode", type=Mode, default=Mode.CLASSIC)
+    parser.add_argument("--games", type=int, default=600)
+    parser.add_argument("--with-expert", type=int, default=150, help="how many of them")
     games = list(play(**vars(parser.parse_args())))
     for level, mu in fit(games).items():
         finishes = [p for ls, ps in games for one, p in zip(ls, ps, strict=True) if one is level]

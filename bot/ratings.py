@@ -6,6 +6,7 @@ from typing import NamedTuple
 from openskill.models import PlackettLuce
 
 from bot.engine.laws import SEATS, BySeat, Seat
+from bot.engine.rules import Mode
 from bot.levels import Level
 
 PROVISIONAL_GAMES = 5
@@ -27,18 +28,22 @@ class Rating(NamedTuple):
         return round(self.mu * POINTS_PER_MU)
 
 
-# From `python -m benchmarks.ai_ratings`; docs/ai.md has the method.
-AI_RATINGS = {
-    Level.EASY: Rating(17.1, 1.0),
-    Level.NORMAL: Rating(25.0, 1.0),
-    Level.HARD: Rating(32.5, 1.0),
-    Level.EXPERT: Rating(33.2, 1.0),
+# From `python -m benchmarks.ai_ratings`; docs/ai.md has the method. A game of `plus` is one round,
+# which leaves more to luck, so the levels stand closer there.
+AI_MU = {
+    Mode.CLASSIC: {Level.EASY: 15.0, Level.NORMAL: 25.0, Level.HARD: 30.8, Level.EXPERT: 33.6},
+    Mode.PLUS: {Level.EASY: 22.6, Level.NORMAL: 25.0, Level.HARD: 27.8, Level.EXPERT: 28.4},
 }
+AI_SIGMA = 1.0
 
 
-def rate(humans: Mapping[Seat, Rating], level: Level, places: BySeat) -> dict[Seat, Rating]:
+def ai_rating(mode: Mode, level: Level) -> Rating:
+    return Rating(AI_MU[mode][level], AI_SIGMA)
+
+
+def rate(humans: Mapping[Seat, Rating], ai: Rating, places: BySeat) -> dict[Seat, Rating]:
     """The humans' ratings after a game. Every other seat is rated as the AI."""
-    before = [humans.get(seat, AI_RATINGS[level]) for seat in SEATS]
+    before = [humans.get(seat, ai) for seat in SEATS]
     after = MODEL.rate([[MODEL.rating(*rating)] for rating in before], ranks=list(places))
 
     def capped(seat: Seat) -> Rating:

@@ -3,9 +3,12 @@
 from random import Random
 from statistics import fmean
 
+import pytest
+
 from bot.engine.game import places
+from bot.engine.rules import Mode
 from bot.levels import Level
-from bot.ratings import AI_RATINGS, Rating, rate
+from bot.ratings import Rating, ai_rating, rate
 
 
 def test_players_of_known_strength_end_up_in_order():
@@ -15,30 +18,33 @@ def test_players_of_known_strength_end_up_in_order():
     for _ in range(300):
         table = rng.sample(strengths, 4)
         totals = [fmean(rng.gauss(strength, 7) for _ in range(10)) for strength in table]
-        after = rate(dict(enumerate(ratings[s] for s in table)), Level.NORMAL, places(totals))
+        after = rate(dict(enumerate(ratings[s] for s in table)), Rating(), places(totals))
         ratings.update(zip(table, after.values(), strict=True))
     assert sorted(strengths, key=lambda strength: -ratings[strength].shown) == strengths
 
 
-def career(level, rating, games):
+def career(ai, rating, games):
     for _ in range(games):
-        rating = rate({0: rating}, level, (1, 2, 3, 4))[0]
+        rating = rate({0: rating}, ai, (1, 2, 3, 4))[0]
     return rating
 
 
-def test_beating_easy_for_ever_levels_off_below_the_rating_of_hard():
-    after_100 = career(Level.EASY, Rating(), 100)
-    assert career(Level.EASY, after_100, 900).shown == after_100.shown
-    assert after_100.shown < AI_RATINGS[Level.HARD].shown
+@pytest.mark.parametrize("mode", Mode)
+def test_beating_easy_for_ever_levels_off_below_the_rating_of_hard(mode):
+    easy = ai_rating(mode, Level.EASY)
+    after_100 = career(easy, Rating(), 100)
+    assert career(easy, after_100, 900).shown == after_100.shown
+    assert after_100.shown < ai_rating(mode, Level.HARD).shown
 
 
-def test_beating_each_level_leads_higher_than_beating_the_one_below():
-    peaks = [career(level, Rating(), 300).shown for level in Level]
+@pytest.mark.parametrize("mode", Mode)
+def test_beating_each_level_leads_higher_than_beating_the_one_below(mode):
+    peaks = [career(ai_rating(mode, level), Rating(), 300).shown for level in Level]
     assert peaks == sorted(set(peaks))
-    assert peaks[-1] > AI_RATINGS[Level.EXPERT].shown
+    assert peaks[-1] > ai_rating(mode, Level.EXPERT).shown
 
 
 def test_a_win_over_weak_opponents_never_costs_rating_and_a_loss_does():
-    strong = Rating(50, 3)
-    assert rate({0: strong}, Level.EASY, (1, 2, 3, 4))[0].shown == strong.shown
-    assert rate({0: strong}, Level.EASY, (4, 1, 2, 3))[0].shown < strong.shown
+    strong, weak = Rating(50, 3), ai_rating(Mode.CLASSIC, Level.EASY)
+    assert rate({0: strong}, weak, (1, 2, 3, 4))[0].shown == strong.shown
+    assert rate({0: strong}, weak, (4, 1, 2, 3))[0].shown < strong.shown

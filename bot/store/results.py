@@ -11,7 +11,7 @@ import aiosqlite
 from bot.engine.laws import BySeat, Seat
 from bot.engine.rules import Mode
 from bot.levels import Level
-from bot.ratings import Rating, rate
+from bot.ratings import Rating, ai_rating, rate
 from bot.store.database import Database
 
 RatingKey = tuple[int, Mode, int]
@@ -91,7 +91,7 @@ async def _move_ratings(writer: aiosqlite.Connection, outcome: Outcome) -> dict[
             "SELECT mu, sigma FROM ratings WHERE guild_id = ? AND mode = ? AND player_id = ?", key
         )
         before[seat] = next((Rating(*row) for row in rows), Rating())
-    after = rate(before, outcome.level, outcome.places)
+    after = rate(before, ai_rating(outcome.mode, outcome.level), outcome.places)
     await writer.executemany(
         """INSERT INTO ratings VALUES (?, ?, ?, ?, ?, 1)
         ON CONFLICT DO UPDATE SET mu = excluded.mu, sigma = excluded.sigma, games = games + 1""",
@@ -140,14 +140,15 @@ class Results:
         changes = []
         async with self.database.transaction() as writer:
             rows = await writer.execute_fetchall(
-                """SELECT table_id, level, places, seat, results.guild_id, mode, player_id
+                """SELECT table_id, mode, level, places, seat, results.guild_id, player_id
                 FROM results JOIN tables ON tables.id = table_id
                 WHERE results.ranked ORDER BY results.id"""
             )
-            for (table_id, level, places), game in groupby(rows, lambda row: row[:3]):
-                keys = {seat: (guild, mode, player) for *_, seat, guild, mode, player in game}
+            for (table_id, mode, level, places), game in groupby(rows, lambda row: row[:4]):
+                keys = {seat: (guild, mode, player) for *_, seat, guild, player in game}
                 before = {seat: ratings[key] for seat, key in keys.items()}
-                for seat, after in rate(before, Level(level), json.loads(places)).items():
+                ai = ai_rating(Mode(mode), Level(level))
+                for seat, after in rate(before, ai, json.loads(places)).items():
                     ratings[keys[seat]] = after
                     games[keys[seat]] += 1
                     changes.append((before[seat].shown, after.shown, table_id, seat))

@@ -1,6 +1,10 @@
+import json
 import re
 
 from bot.demo.reading import words
+from bot.engine.rules import Mode
+from bot.levels import Level
+from bot.ratings import Rating, ai_rating, rate
 from tests.support.server import labels, play, privately
 
 DAY = 24 * 60 * 60
@@ -177,3 +181,13 @@ async def test_settings_become_the_defaults_and_decide_what_is_ranked(server):
     assert "Mode: **plus**" in words(await boss.run("hearts settings", mode="plus"))
     assert "heart costs its rank" in words(await boss.run("hearts rules"))
     assert words(await boss.run("hearts settings", reset=True)).count("Standard rules") == 2
+
+
+async def test_a_game_is_rated_against_the_ai_of_its_own_mode(server):
+    await play(*await server.table_of("solo", mode="plus", ai="hard"))
+    ((seat, places, mu),) = server.query("SELECT seat, places, mu FROM results, tables, ratings")
+    after = {
+        mode: rate({seat: Rating()}, ai_rating(mode, Level.HARD), json.loads(places))[seat].mu
+        for mode in Mode
+    }
+    assert after[Mode.CLASSIC] != mu == after[Mode.PLUS]
