@@ -11,6 +11,7 @@ from torch import Tensor, nn
 from bot.ai.features import CARD_WIDTH, VIEW_WIDTH, WORLD_WIDTH, encode_choices, encode_worlds
 from bot.ai.network import BELIEFS, BLOCKS
 from bot.ai.simulator import Worlds
+from bot.lab.saving import replacing
 
 WIDTH = 256
 SCORER_WIDTH = 96
@@ -77,10 +78,8 @@ class Model(nn.Module):
 
     def export(self, file: Path) -> None:
         arrays: dict[str, Any] = {k: v.cpu().half().numpy() for k, v in self.state_dict().items()}
-        unfinished = file.with_suffix(".unfinished")
-        with unfinished.open("wb") as stream:
+        with replacing(file) as stream:
             np.savez_compressed(stream, **arrays)
-        unfinished.replace(file)
 
     def start_from(self, file: Path) -> None:
         with np.load(file) as saved:

@@ -18,7 +18,6 @@ class PastSelves:
 
     def keep_if_due(self, steps: int) -> None:
         if len(self.players) < sum(steps >= due for due in STEPS_WHEN_KEPT):
-            self._folder.mkdir(parents=True, exist_ok=True)
             file = self._folder / f"{steps}.npz"
             self._learner.export(file)
             self.players.append(self._read(file))

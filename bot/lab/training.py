@@ -21,6 +21,7 @@ from bot.lab.duel import duel
 from bot.lab.model import Critic, Model, Player, fast_arithmetic, to_tensor
 from bot.lab.muon import Muon
 from bot.lab.past_selves import PastSelves
+from bot.lab.saving import replacing
 from bot.lab.selfplay import Experience, gather
 
 log = logging.getLogger(__name__)
@@ -120,16 +121,14 @@ class Trainer:
         self.cpu_seconds += time.process_time() - began
 
     def save(self) -> None:
-        self.plan.folder.mkdir(parents=True, exist_ok=True)
-        unfinished = self.plan.folder / "unfinished"
         state = {
             "rounds": self.rounds,
             "cpu_seconds": self.cpu_seconds,
             "model": self.model.state_dict(),
             "optimisers": [optimiser.state_dict() for optimiser in self._optimisers],
         }
-        torch.save(state, unfinished)
-        unfinished.replace(self._checkpoint)
+        with replacing(self._checkpoint) as stream:
+            torch.save(state, stream)
         self.model.export(self.weights)
 
     def _resume(self) -> None:
