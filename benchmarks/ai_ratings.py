@@ -6,8 +6,7 @@ from random import Random
 from statistics import fmean
 
 from benchmarks.figures import show
-from bot.ai.mind import Mind
-from bot.engine.game import places
+from bot.ai.computer_player import ComputerPlayer
 from bot.engine.rules import STANDARD, Mode
 from bot.lab.arena import play_game
 from bot.levels import Level
@@ -15,10 +14,10 @@ from bot.ratings import AI_SIGMA, MODEL, Rating
 
 
 def play(mode, games, with_expert):
-    mind, rng = Mind(), Random("ratings")
+    computer, rng = ComputerPlayer(), Random("ratings")
 
     def player(level, round_, seat):
-        return mind.choose(round_.view(seat), level, seed=0)
+        return computer.choose(round_.view(seat), level, seed=0)
 
     for number in range(games):
         quick = [Level.EASY, Level.NORMAL, Level.HARD]
@@ -26,7 +25,7 @@ def play(mode, games, with_expert):
             [*quick, Level.EXPERT if number < with_expert else rng.choice(quick)], 4
         )
         game = play_game(STANDARD[mode], [partial(player, level) for level in levels], rng)
-        yield levels, places(game.totals)
+        yield levels, game.rules.places(game.totals)
 
 
 def fit(games):

@@ -53,9 +53,11 @@ def _replay(arguments: argparse.Namespace) -> None:
     with sys.stdin.buffer if arguments.file == "-" else Path(arguments.file).open("rb") as records:
         advise = None
         if arguments.advise:
-            from bot.ai.mind import Mind
+            from bot.ai.computer_player import ComputerPlayer
 
-            advise = partial(Mind().choose, level=Level(arguments.advise), seed=arguments.seed)
+            advise = partial(
+                ComputerPlayer().choose, level=Level(arguments.advise), seed=arguments.seed
+            )
         sys.exit(0 if replay(records, sys.stdout, advise) else 1)
 
 

@@ -13,3 +13,12 @@ class Level(StrEnum):
     NORMAL = "normal"
     HARD = "hard"
     EXPERT = "expert"
+
+
+class Aim(StrEnum):
+    """What the AI plays for."""
+
+    WIN = "win"
+    """First place in the game, given the totals."""
+    POINTS = "points"
+    """This round's points, whatever the totals: for deals that people are compared on."""

@@ -1,17 +1,27 @@
 import io
 import json
+from random import Random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.engine.cards import each, write_cards
-from bot.records import read_record, write_record
+from bot.records import read_record, read_rules, write_record, write_rules
 from bot.replay import MAX_LINE_BYTES, replay
-from tests.support.positions import A_SUIT_EACH, played_out, positions
+from tests.support.positions import (
+    A_SUIT_EACH,
+    CLASSIC,
+    TABLES,
+    played_out,
+    positions,
+    random_rules,
+)
 
 HANDS = [write_cards(each(hand)) for hand in A_SUIT_EACH]
 HOLD = {"pass": "hold", "hands": HANDS}
+THREE = [write_cards(each(CLASSIC.changed(players=3).deck)[17 * s :][:17]) for s in range(3)]
+OF_THREE = {"rules": {"players": 3}, "hands": THREE}
 CLUBS_SWEEP = HOLD | {"plays": " ".join(rank + suit for rank in "23456789TJQKA" for suit in "CDSH")}
 
 
@@ -28,10 +38,16 @@ def answer(record):
     return only
 
 
-@given(st.integers(0, 10**9), st.integers(0, 52))
-def test_any_position_reads_back_from_its_record(seed, moves):
-    round_ = list(positions(seed))[moves]
+@given(st.integers(0, 10**9), st.sampled_from(TABLES))
+def test_any_position_and_its_rules_read_back(seed, table):
+    rules = random_rules(Random(seed), **table)
+    round_ = Random(seed).choice(list(positions(seed, rules)))
     assert read_record(write_record(round_)) == round_
+    assert read_rules(write_rules(rules)) == rules
+
+
+def test_rules_are_written_whole():
+    assert json.loads(write_rules(CLASSIC))["queen_breaks_hearts"] is True
 
 
 def test_a_finished_record_is_scored_from_its_cards():
@@ -61,13 +77,19 @@ def test_during_the_pass_the_lowest_seat_that_has_not_chosen_is_on_turn():
         ({"pass": "left", "passes": ["2C", "", "", ""]}, "seat 0 must pass three"),
         ({"passes": ["2C 3C 4C", "", "", ""]}, "nothing is passed in a hold round"),
         ({"pass": "up"}, "line 1, pass: Input should be"),
-        ({"hands": HANDS[:3]}, "hands: List should have at least 4"),
+        ({"hands": HANDS[:3]}, "hands: 4 players need one each, not 3"),
         ({"hands": [HANDS[0], *HANDS[:3]]}, "the 2♣ is dealt twice"),
         ({"hands": [HANDS[0] + " 2C", *HANDS[1:]]}, "seat 0 must have 13 cards, not 14"),
         ({"rules": {"target": 0}}, "rules: target must be from 1 to 1000"),
         ({"rules": {"jack": True}}, "rules.jack: Extra inputs"),
         ({"rules": {"jack_of_diamonds": "no"}}, "rules.jack_of_diamonds"),
         ({"scores": [0, 0, 0, 1.5]}, "scores.3"),
+        ({"rules": {"teams": True, "players": 5}}, "rules: teams need 4 players, not 5"),
+        ({"rules": {"teams": True}, "scores": [1, 2, 1, 3]}, "scores: seats 1 and 3 are partners"),
+        ({"pass": "left2"}, "pass: 4 players cannot pass left2"),
+        ({"scores": [0, 0, 0]}, "scores: 4 players need one each, not 3"),
+        (OF_THREE | {"pass": "across"}, "pass: 3 players cannot pass across"),
+        (OF_THREE | {"hands": [THREE[0].replace("3D", "2D"), *THREE[1:]]}, "2♦ is left out"),
         ({"points": [0, 0, 0, 0]}, "points: the round is not finished"),
         (CLUBS_SWEEP | {"points": [26, 0, 0, 0]}, "the cards score [0, 26, 26, 26], not"),
     ],

@@ -6,8 +6,7 @@ from numpy.typing import NDArray
 from bot.ai.compiled import compiled
 from bot.ai.network import BELIEFS, Network
 from bot.ai.simulator import Worlds, incoming, may_hold, unseen_by
-from bot.engine.cards import holds, lowest
-from bot.engine.laws import NO_CARD
+from bot.engine.cards import NO_CARD, holds, lowest
 
 Doubles = NDArray[np.float64]
 

@@ -3,7 +3,6 @@
 from typing import NamedTuple, TypeAlias
 
 from bot.engine.cards import DECK, Card, set_of, suit_of
-from bot.engine.laws import card_points
 from bot.engine.rules import Direction
 from bot.engine.views import SeatView
 
@@ -45,5 +44,5 @@ def amounts_to_the_same(view: SeatView, one: Choice, other: Choice) -> bool:
     low, high = sorted((*one, *other))
     rivals = DECK & ~view.hand & ~public.played | set_of(public.trick.cards)
     between = (1 << high) - (1 << low)
-    same_cost = card_points(public.rules.laws, low) == card_points(public.rules.laws, high)
+    same_cost = public.rules.for_round.costs[low] == public.rules.for_round.costs[high]
     return suit_of(low) == suit_of(high) and same_cost and not rivals & between

@@ -7,7 +7,7 @@ from bot.ai.choices import Appraisal, Choice, Hint, Mistake, amounts_to_the_same
 from bot.engine.views import SeatView
 
 if TYPE_CHECKING:
-    from bot.ai.mind import Mind
+    from bot.ai.computer_player import ComputerPlayer
 
 SURE_ERRORS = 2.5
 """A difference counts only beyond this many standard errors; high, as a review makes many tests."""
@@ -31,16 +31,16 @@ class Doubt(NamedTuple):
         return self.choices[self.chosen]
 
 
-def hint(mind: "Mind", view: SeatView, rollouts: int) -> Hint:
-    best, *others = mind.appraise(view, mind.candidates(view), rollouts, seed=0)
+def hint(player: "ComputerPlayer", view: SeatView, rollouts: int) -> Hint:
+    best, *others = player.appraise(view, player.candidates(view), rollouts, seed=0)
     cheaper = any(other.extra < -SURE_ERRORS * other.extra_error for other in others)
     return Hint(view, [best, *others], for_the_standings=cheaper)
 
 
-def doubts(mind: "Mind", decisions: Iterable[tuple[SeatView, Choice]]) -> list[Doubt]:
+def doubts(player: "ComputerPlayer", decisions: Iterable[tuple[SeatView, Choice]]) -> list[Doubt]:
     found = []
     for view, chosen in decisions:
-        choices = mind.candidates(view)
+        choices = player.candidates(view)
         twin = next((c for c in choices if amounts_to_the_same(view, c, chosen)), None)
         log_chance = choices[twin] if twin else min(choices.values()) - 1
         if twin != next(iter(choices)) and log_chance < DOUBTED_LOG_CHANCE:
@@ -49,20 +49,22 @@ def doubts(mind: "Mind", decisions: Iterable[tuple[SeatView, Choice]]) -> list[D
     return found
 
 
-def cost(mind: "Mind", doubt: Doubt, rollouts: int) -> float:
+def cost(player: "ComputerPlayer", doubt: Doubt, rollouts: int) -> float:
     """A first guess at the points that the decision gave away."""
-    return _compare(mind, doubt, rollouts, seed=0)[1].extra
+    return _compare(player, doubt, rollouts, seed=0)[1].extra
 
 
-def judge(mind: "Mind", doubt: Doubt, rollouts: int) -> Mistake | None:
-    best, played = _compare(mind, doubt, rollouts, seed=1)
-    least = SMALLEST_MISTAKE * doubt.view.public.rules.laws.shot_points / 4
+def judge(player: "ComputerPlayer", doubt: Doubt, rollouts: int) -> Mistake | None:
+    best, played = _compare(player, doubt, rollouts, seed=1)
+    least = SMALLEST_MISTAKE * doubt.view.public.rules.fair_share
     if played.extra < max(least, SURE_ERRORS * played.extra_error):
         return None
     return Mistake(doubt.view, doubt.chosen, best.choice, played.extra, played.extra_error)
 
 
-def _compare(mind: "Mind", doubt: Doubt, rollouts: int, seed: int) -> tuple[Appraisal, Appraisal]:
+def _compare(
+    player: "ComputerPlayer", doubt: Doubt, rollouts: int, seed: int
+) -> tuple[Appraisal, Appraisal]:
     """The best choice and the one made."""
-    appraisals = mind.appraise(doubt.view, doubt.choices, rollouts, seed)
+    appraisals = player.appraise(doubt.view, doubt.choices, rollouts, seed)
     return appraisals[0], next(a for a in appraisals if a.choice == doubt.chosen)

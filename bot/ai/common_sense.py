@@ -11,7 +11,8 @@ from bot.engine.cards import (
     suit_of,
     whole_suit,
 )
-from bot.engine.laws import SEATS, Seat, face_points, scoring_cards, winning_card
+from bot.engine.play import face_points, scoring_cards, winning_card
+from bot.engine.seats import Seat
 from bot.engine.views import SeatView
 
 
@@ -35,15 +36,18 @@ def sensible_cards(view: SeatView, *, minding_the_game: bool = False) -> CardSet
 def _taking_ones_own_queen(view: SeatView) -> CardSet:
     if not _is_last(view) or _holders_of_penalties(view) <= {view.seat}:
         return 0  # it may be shooting
-    return _winners(view) & view.public.rules.laws.penalties & 1 << QUEEN_OF_SPADES
+    return _winners(view) & view.public.rules.for_round.penalties & 1 << QUEEN_OF_SPADES
 
 
 def _letting_a_moon_through(view: SeatView) -> CardSet:
     """Once one seat has half of the points and all so far, stopping it is worth a single heart."""
-    public, laws = view.public, view.public.rules.laws
+    public, laws = view.public, view.public.rules.for_round
     if not _is_last(view) or _holders_of_penalties(view) != {public.trick.winner}:
         return 0
-    if 2 * face_points(laws, public.taken[public.trick.winner] & laws.penalties) < laws.shot_points:
+    if (
+        2 * face_points(laws, public.taken[public.trick.winner] & laws.penalties)
+        < laws.penalty_points
+    ):
         return 0
     in_trick = set_of(public.trick.cards)
     stoppers = set_of(
@@ -57,7 +61,7 @@ def _letting_a_moon_through(view: SeatView) -> CardSet:
 
 def _leading_a_dead_suit(view: SeatView) -> CardSet:
     """Everyone would discard on it, and another card is sure to lose the lead."""
-    public, laws = view.public, view.public.rules.laws
+    public, laws = view.public, view.public.rules.for_round
     unseen = DECK & ~view.hand & ~public.played
     wants_a_trick = (
         len(_holders_of_penalties(view)) < 2
@@ -72,11 +76,13 @@ def _leading_a_dead_suit(view: SeatView) -> CardSet:
 
 def _ending_a_lost_game(view: SeatView) -> CardSet:
     """It takes another seat to the target, with too few points left to catch the leader."""
-    public, rules, laws = view.public, view.public.rules, view.public.rules.laws
+    public, rules, laws = view.public, view.public.rules, view.public.rules.for_round
     if not _is_last(view) or not rules.target or rules.ends_game(public.number, public.totals):
         return 0
     totals, victim, in_trick = public.totals, public.trick.winner, set_of(public.trick.cards)
-    behind = totals[view.seat] - min(totals[seat] for seat in SEATS if seat != victim)
+    behind = totals[view.seat] - min(
+        totals[seat] for seat in view.public.rules.seats if seat != victim
+    )
     return set_of(
         card
         for card in each(view.legal & ~_winners(view))
@@ -97,5 +103,5 @@ def _winners(view: SeatView) -> CardSet:
 
 
 def _holders_of_penalties(view: SeatView) -> set[Seat]:
-    penalties = view.public.rules.laws.penalties
-    return {seat for seat in SEATS if view.public.taken[seat] & penalties}
+    penalties = view.public.rules.for_round.penalties
+    return {seat for seat in view.public.rules.seats if view.public.taken[seat] & penalties}

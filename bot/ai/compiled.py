@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import numba
 from numba.extending import intrinsic, overload_method, register_jitable
 
-from bot.engine import cards, laws
+from bot.engine import cards, play
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -38,8 +38,16 @@ overload_method(numba.types.Integer, "bit_count")(lambda n: lambda n: _ones(n))
 overload_method(numba.types.Integer, "bit_length")(lambda n: lambda n: 64 - _leading_zeros(n))
 
 for _rule in (
-    *(cards.suit_of, cards.rank_of, cards.whole_suit, cards.holds, cards.lowest),
-    *(laws.hearts_broken, laws.legal_plays, laws.winning_card, laws.card_points),
-    *(laws.scoring_cards, laws.face_points, laws.shooter, laws.round_points),
+    *(
+        cards.suit_of,
+        cards.rank_of,
+        cards.whole_suit,
+        cards.holds,
+        cards.lowest,
+        cards.above,
+        cards.below,
+    ),
+    *(play.hearts_broken, play.legal_plays, play.winning_card, play.obligation, play.taken_by_side),
+    *(play.scoring_cards, play.face_points, play.shooter, play.round_points),
 ):
     helper(_rule)

@@ -15,7 +15,6 @@ from bot.ai.simulator import (
     World,
     Worlds,
     incoming,
-    laws_of,
     legal_cards,
     may_hold,
     passed_between,
@@ -25,6 +24,7 @@ from bot.ai.simulator import (
 )
 from bot.engine.cards import (
     JACK_OF_DIAMONDS,
+    NO_CARD,
     QUEEN_OF_SPADES,
     SPADES,
     Card,
@@ -35,14 +35,8 @@ from bot.engine.cards import (
     suit_of,
     whole_suit,
 )
-from bot.engine.laws import (
-    NO_CARD,
-    Seat,
-    card_points,
-    face_points,
-    hearts_broken,
-    winning_card,
-)
+from bot.engine.play import face_points, hearts_broken, winning_card
+from bot.engine.seats import Seat
 
 VIEW_WIDTH = 672
 CARD_WIDTH = 64
@@ -129,16 +123,16 @@ def _view(row: Floats, world: World) -> None:
 
 @helper
 def _card_facts(row: Floats, world: World, card: Card) -> None:
-    me, laws, led = world["turn"], laws_of(world), world["led"]
+    me, laws, led = world["turn"], world["rules"], world["led"]
     hand, unseen, in_suit = world["hands"][me], unseen_by(world, me), whole_suit(suit_of(card))
     below = in_suit & (1 << card) - 1
     above = in_suit & ~below & ~(1 << card)
-    unit = 2 / laws.shot_points
+    unit = 2 / laws.penalty_points
     queen = laws.penalties & 1 << QUEEN_OF_SPADES
 
     at = _one_hot(row, 0, suit_of(card), 4)
     at = _one_hot(row, at, rank_of(card), 13)
-    at = _put(row, at, card_points(laws, card) * unit)
+    at = _put(row, at, laws.costs[card] * unit)
     at = _put(row, at, holds(queen, card))
     at = _put(row, at, holds(HIGH_SPADES, card) and queen & (unseen | world["trick"]) != 0)
     at = _put(row, at, holds(SPADES, card) and queen & hand != 0)
@@ -212,13 +206,13 @@ def _open_world(row: Floats, world: World) -> None:
 @helper
 def _situation(row: Floats, world: World) -> int:
     """What everyone can see, the rules included."""
-    me, laws, played = world["turn"], laws_of(world), union(world["played_by"])
-    unit, trick, passing = 2 / laws.shot_points, world["trick"], world["picks_left"] > 0
-    at = _put(row, 0, laws.hearts_cost_rank)
+    me, laws, played = world["turn"], world["rules"], union(world["played_by"])
+    unit, trick, passing = 2 / laws.penalty_points, world["trick"], world["picks_left"] > 0
+    at = _put(row, 0, laws.costs[51] > 1)
     at = _put(row, at, holds(laws.breakers, QUEEN_OF_SPADES))
     at = _put(row, at, laws.barred_from_first_trick == 0)
-    at = _put(row, at, laws.jack_points != 0)
-    at = _put(row, at, laws.shot_subtracts)
+    at = _put(row, at, laws.bonuses != 0)
+    at = _put(row, at, laws.moon_subtracts)
     at = _one_hot(row, at, 4 if world["steps"][0] != world["steps"][1] else world["steps"][0], 5)
     stage = -world["picks_left"] % 3 if passing else 3 + played.bit_count() // 4
     at = _one_hot(row, at, stage, 16)
@@ -247,7 +241,7 @@ def _situation(row: Floats, world: World) -> int:
 
 @helper
 def _can_shoot(world: World, seat: Seat) -> bool:
-    return bool(union(world["taken"]) & ~world["taken"][seat] & laws_of(world).penalties == 0)
+    return bool(union(world["taken"]) & ~world["taken"][seat] & world["rules"].penalties == 0)
 
 
 @helper

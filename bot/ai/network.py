@@ -8,15 +8,12 @@ import numpy as np
 
 from bot.ai.features import Choices, encode_choices, encode_worlds
 from bot.ai.simulator import Floats, Ints, Worlds, points
-from bot.engine.laws import Laws
 
 SHIPPED_WEIGHTS = resources.files("bot.ai") / "weights.npz"
 
 BLOCKS = 3
 BELIEFS = 4
 """For each card: the three other seats that might hold it, and whether it was passed."""
-
-_SHOT_POINTS = Laws._fields.index("shot_points")
 
 
 class Network:
@@ -73,7 +70,7 @@ class Network:
 
 def point_unit(worlds: Worlds) -> Floats:
     """The points in one unit of advantage: a seat's fair share, so both modes weigh alike."""
-    return np.asarray(worlds["laws"][:, _SHOT_POINTS, None] / 4, np.float32)
+    return np.asarray(worlds["rules"]["penalty_points"][:, None] / 4, np.float32)
 
 
 def advantages(worlds: Worlds) -> Floats:

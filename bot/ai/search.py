@@ -13,23 +13,24 @@ from bot.ai.network import Network, point_unit
 from bot.ai.simulator import EVERY_CHOICE, Floats, Worlds, advance, as_seen, play_out, points
 from bot.ai.standings import may_end_the_game, worth
 from bot.engine.cards import set_of
-from bot.engine.laws import NOBODY
+from bot.engine.seats import NOBODY
 from bot.engine.views import SeatView
+from bot.levels import Aim
 
 STAGES = (0.15, 0.3, 0.55)
 """The budget's share at each stage. Candidates that are clearly behind drop out in between."""
 CLEARLY = 1.6
 """In standard errors."""
 
-GLIMPSES = (0, 4, 4)
+CHOICES_BETWEEN_GUESSES = (0, 4, 4)
 """The choices played before each of the critic's guesses. Their mean is far less noisy than
 playing on, and leans less on the others playing just as the network would."""
 
 # What the network's opinion says about a candidate's worth in classic points, before any rollout.
-WORTH_OF_A_NAT = 0.12
+POINTS_PER_LOG_CHANCE = 0.12
 OPINION_ERROR = 1.0
-HOPELESS_NATS = 12
-TOLL_A_NAT = 0.03
+HOPELESS_LOG_CHANCE = 12
+LASTING_POINTS_PER_LOG_CHANCE = 0.03
 """The critic has errors that no number of worlds evens out, so some of that opinion stands."""
 
 
@@ -39,21 +40,24 @@ def best_choice(
     candidates: Mapping[Choice, float],
     rollouts: int,
     rng: np.random.Generator,
+    aim: Aim,
 ) -> Choice:
     """The choice that does most for the seat's standing in the game."""
     # The network and the critic know nothing of the totals, so near the end neither is trusted.
-    decisive = may_end_the_game(view)
-    alive = _sensible(view, list(candidates))
-    alive = [c for c in alive if decisive or candidates[c] > candidates[alive[0]] - HOPELESS_NATS]
+    decisive = aim is Aim.WIN and may_end_the_game(view)
+    alive = _sensible(view, list(candidates), aim)
+    alive = [
+        c for c in alive if decisive or candidates[c] > candidates[alive[0]] - HOPELESS_LOG_CHANCE
+    ]
     worths = np.empty((len(alive), 0))
     for share in STAGES:
         if len(alive) == 1:
             break
         count = max(3, int(share * rollouts) // len(alive))
         outcomes = _roll_out(network, view, alive, count, rng, to_the_end=decisive)
-        worths = np.hstack([worths, [worth(view, outcome) for outcome in outcomes]])
+        worths = np.hstack([worths, [worth(view, outcome, aim) for outcome in outcomes]])
         opinions = np.array([candidates[choice] for choice in alive])
-        tolls = (0 if decisive else TOLL_A_NAT) * _scale(view) * opinions
+        tolls = (0 if decisive else LASTING_POINTS_PER_LOG_CHANCE) * _scale(view) * opinions
         contenders = _contenders(view, worths + tolls[:, None], opinions)
         alive, worths = [alive[i] for i in contenders], worths[contenders]
     return alive[0]
@@ -69,8 +73,8 @@ def appraise(
     """Every candidate's points, with the one that does most for the seat's standing first."""
     choices, count = list(candidates), max(3, rollouts // len(candidates))
     outcomes = _roll_out(network, view, choices, count, rng, to_the_end=True)
-    eligible = [choices.index(choice) for choice in _sensible(view, choices)]
-    worths = np.array([worth(view, outcomes[i]) for i in eligible])
+    eligible = [choices.index(choice) for choice in _sensible(view, choices, Aim.WIN)]
+    worths = np.array([worth(view, outcomes[i], Aim.WIN) for i in eligible])
     opinions = np.array([candidates[choices[i]] for i in eligible])
     best = eligible[_contenders(view, worths, opinions)[0]]
     own = outcomes[:, :, view.seat]
@@ -81,8 +85,8 @@ def appraise(
     return [appraisals.pop(best), *sorted(appraisals, key=lambda other: other.extra)]
 
 
-def _sensible(view: SeatView, choices: list[Choice]) -> list[Choice]:
-    cards = sensible_cards(view, minding_the_game=True)
+def _sensible(view: SeatView, choices: list[Choice], aim: Aim) -> list[Choice]:
+    cards = sensible_cards(view, minding_the_game=aim is Aim.WIN)
     return [choice for choice in choices if not set_of(choice) & ~cards] or choices
 
 
@@ -100,7 +104,7 @@ def _roll_out(
     for cards in np.array(choices).T:
         advance(worlds, cards.repeat(count))
     guesses = []
-    for further in (EVERY_CHOICE,) if to_the_end else GLIMPSES:
+    for further in (EVERY_CHOICE,) if to_the_end else CHOICES_BETWEEN_GUESSES:
         play_out(worlds, network.best_cards, further)
         guesses.append(_expected_points(network, worlds))
     outcomes: Floats = np.mean(guesses, axis=0)
@@ -118,13 +122,13 @@ def _expected_points(network: Network, worlds: Worlds) -> Floats:
 
 def _scale(view: SeatView) -> float:
     """What a classic point comes to in this mode."""
-    return view.public.rules.laws.shot_points / 26
+    return view.public.rules.penalty_points / 26
 
 
 def _contenders(view: SeatView, worths: NDArray[Any], opinions: NDArray[Any]) -> list[int]:
     """The best candidate, then those that might yet prove better."""
     scale = _scale(view)
-    priors, doubt = scale * WORTH_OF_A_NAT * opinions, (scale * OPINION_ERROR) ** 2
+    priors, doubt = scale * POINTS_PER_LOG_CHANCE * opinions, (scale * OPINION_ERROR) ** 2
     gaps = worths - worths[0]
     trust = doubt / (doubt + gaps.var(axis=1, ddof=1) / gaps.shape[1])
     estimates = trust * gaps.mean(axis=1) + (1 - trust) * (priors - priors[0])

@@ -10,12 +10,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.ai.compiled import compiled, helper
-from bot.engine.cards import DECK, TWO_OF_CLUBS, Card, CardSet, holds, lowest, set_of, suit_of
-from bot.engine.laws import (
+from bot.engine.cards import (
+    DECK,
     NO_CARD,
-    NOBODY,
-    Laws,
-    Seat,
+    TWO_OF_CLUBS,
+    Card,
+    CardSet,
+    holds,
+    lowest,
+    set_of,
+    suit_of,
+)
+from bot.engine.play import (
+    RoundRules,
     hearts_broken,
     legal_plays,
     round_points,
@@ -23,11 +30,15 @@ from bot.engine.laws import (
     winning_card,
 )
 from bot.engine.rules import Direction, Rules
+from bot.engine.seats import NOBODY, Seat
 from bot.engine.views import SeatView
 
+RULES = np.dtype(
+    [*((name, np.int64) for name in RoundRules._fields[:-1]), ("costs", np.int8, 52)], align=True
+)
 WORLD = np.dtype(
     [
-        ("laws", np.int64, len(Laws._fields)),
+        ("rules", RULES),
         ("steps", np.int64, 3),  # as `Direction.steps`; zeros in a hold round
         ("picks_left", np.int64),  # cards still to be chosen for the pass, by all seats
         ("passes", np.int64, (4, 3)),
@@ -53,9 +64,9 @@ Floats: TypeAlias = NDArray[np.float32]
 
 def blank_worlds(rules: Rules, direction: Direction, count: int = 1) -> Worlds:
     worlds = np.zeros(count, WORLD)
-    worlds["laws"] = rules.laws
-    worlds["steps"] = direction.steps or 0
-    worlds["picks_left"] = 4 * len(direction.steps)
+    worlds["rules"] = rules.for_round
+    worlds["steps"] = rules.steps(direction) or 0
+    worlds["picks_left"] = 4 * len(rules.steps(direction))
     worlds["passes"] = worlds["led"] = NO_CARD
     return worlds
 
@@ -77,7 +88,7 @@ def as_seen(view: SeatView, picked: Sequence[Card] = ()) -> Worlds:
         world["passes"][seat, : len(picked)] = picked
         world["picks_left"] -= len(picked)
     else:
-        for order, step in enumerate(public.direction.steps):
+        for order, step in enumerate(public.rules.steps(public.direction)):
             world["passes"][seat, order] = view.passed[order]
             world["passes"][(seat - step) % 4, order] = view.received[order]
         world["picks_left"] = 0
@@ -124,14 +135,8 @@ def points(worlds: Worlds) -> Floats:
     scored = np.empty((len(worlds), 4), np.float32)
     for i in range(len(worlds)):
         for seat in range(4):
-            scored[i, seat] = round_points(laws_of(worlds[i]), worlds[i]["taken"], seat)
+            scored[i, seat] = round_points(worlds[i]["rules"], worlds[i]["taken"], seat)
     return scored
-
-
-@helper
-def laws_of(world: World) -> Laws:
-    n = world["laws"]
-    return Laws(n[0], n[1], n[2], n[3], n[4], n[5], n[6])
 
 
 @helper
@@ -144,7 +149,7 @@ def legal_cards(world: World) -> CardSet:
     hand: CardSet = world["hands"][world["turn"]]
     if world["picks_left"]:
         return hand
-    return legal_plays(laws_of(world), hand, union(world["played_by"]), world["led"])
+    return legal_plays(world["rules"], hand, union(world["played_by"]), world["led"])
 
 
 @helper
@@ -214,7 +219,7 @@ def _pick(world: World, card: Card) -> None:
 
 @helper
 def _play(world: World, card: Card) -> None:
-    seat, laws, played = world["turn"], laws_of(world), union(world["played_by"])
+    seat, laws, played = world["turn"], world["rules"], union(world["played_by"])
     leads = world["led"] == NO_CARD
     discards = not leads and suit_of(card) != suit_of(world["led"])
     if discards or (leads and not hearts_broken(laws, played)):

@@ -4,6 +4,7 @@ import numpy as np
 
 from bot.ai.simulator import Floats
 from bot.engine.views import SeatView
+from bot.levels import Aim
 
 # In units of a seat's fair share of a round: 6.5 points in classic.
 TOP_TOTAL_GROWTH = 1.3
@@ -18,21 +19,23 @@ WORTH_OF_A_POINT = 0.1
 
 def may_end_the_game(view: SeatView) -> bool:
     public = view.public
-    most_points = public.rules.laws.shot_points
+    most_points = public.rules.penalty_points
     return public.rules.ends_game(public.number, tuple(s + most_points for s in public.scores))
 
 
-def worth(view: SeatView, points: Floats) -> Floats:
+def worth(view: SeatView, points: Floats, aim: Aim) -> Floats:
     """For each row of four seats' points. Early in a game, a point is worth about 1."""
-    fair_share = view.public.rules.laws.shot_points / 4
+    fair_share = view.public.rules.fair_share
     advantage = points.mean(axis=1) - points[:, view.seat]
+    if aim is Aim.POINTS:
+        return advantage  # type: ignore[no-any-return]
     winning = win_chances(view, points)
     return WORTH_OF_A_POINT * advantage + WORTH_OF_A_WIN * fair_share * winning  # type: ignore[no-any-return]
 
 
 def win_chances(view: SeatView, points: Floats) -> Floats:
     public = view.public
-    rules, fair_share = public.rules, public.rules.laws.shot_points / 4
+    rules, fair_share = public.rules, public.rules.fair_share
     totals = points + np.array(public.scores, np.float32)
     rounds_left = np.full(len(totals), rules.rounds - public.number if rules.rounds else np.inf)
     if rules.target:

@@ -6,6 +6,7 @@
 """
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import TypeAlias
 
 Card: TypeAlias = int
@@ -17,8 +18,8 @@ CardSet: TypeAlias = int
 RANK_LETTERS = "23456789TJQKA"
 SUIT_LETTERS = "CDSH"
 SUIT_SYMBOLS = "♣♦♠♥"
-SUIT_NAMES = ("clubs", "diamonds", "spades", "hearts")
 
+NO_CARD: Card = -1
 DECK: CardSet = (1 << 52) - 1
 CLUBS, DIAMONDS, SPADES, HEARTS = (0x1FFF << 13 * suit for suit in range(4))
 
@@ -31,8 +32,11 @@ _BY_NAME = {
 }
 
 
+@dataclass
 class InvalidCard(ValueError):
     """Text that names no card."""
+
+    text: str
 
 
 def suit_of(card: Card) -> int:
@@ -54,6 +58,20 @@ def holds(hand: CardSet, card: Card) -> bool:
 
 def lowest(hand: CardSet) -> Card:
     return (hand & -hand).bit_length() - 1
+
+
+def below(card: Card) -> CardSet:
+    """The lower cards of its suit.
+
+    >>> write_cards(each(below(card("4H")))), write_cards(each(above(card("QS"))))
+    ('2H 3H', 'KS AS')
+    """
+    return whole_suit(suit_of(card)) & (1 << card) - 1
+
+
+def above(card: Card) -> CardSet:
+    """The higher cards of its suit."""
+    return whole_suit(suit_of(card)) & -(2 << card)
 
 
 def each(hand: CardSet) -> list[Card]:
@@ -79,7 +97,7 @@ def read_cards(text: str) -> tuple[Card, ...]:
         try:
             found.append(_BY_NAME[word.upper().replace("10", "T")])
         except KeyError:
-            raise InvalidCard(f"{word[:12]!r} is not a card") from None
+            raise InvalidCard(word[:12]) from None
     return tuple(found)
 
 

@@ -1,12 +1,11 @@
 """A series of rounds, to a target or for a set number."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
-from bot.engine.laws import BySeat
-from bot.engine.round import IllegalMove, Move, Round
+from bot.engine.faults import NoDealDue, RoundIsOver
+from bot.engine.round import Move, Round
 from bot.engine.rules import Rules
+from bot.engine.seats import BySeat
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +24,7 @@ class Game:
         """After the last finished round."""
         if self.current:
             return self.current.public.scores
-        return self.finished[-1].public.totals if self.finished else (0, 0, 0, 0)
+        return self.finished[-1].public.totals if self.finished else (0,) * self.rules.players
 
     @property
     def is_over(self) -> bool:
@@ -34,24 +33,15 @@ class Game:
 
     def deal(self, hands: BySeat) -> "Game":
         if self.current or self.is_over:
-            raise IllegalMove("no deal is due")
+            raise NoDealDue
         number = len(self.finished) + 1
         dealt = Round.deal(self.rules, hands, self.rules.direction(number), number, self.totals)
         return Game(self.rules, self.finished, dealt)
 
     def after(self, move: Move) -> "Game":
         if not self.current:
-            raise IllegalMove("no round is being played")
+            raise RoundIsOver
         current = self.current.after(move)
         if current.public.is_over:
             return Game(self.rules, (*self.finished, current))
         return Game(self.rules, self.finished, current)
-
-
-def places(totals: Sequence[Any]) -> BySeat:
-    """The lowest total is first, and ties share the place.
-
-    >>> places((40, 12, 12, 101))
-    (3, 1, 1, 4)
-    """
-    return tuple(1 + sum(other < total for other in totals) for total in totals)

@@ -1,24 +1,15 @@
-"""One deal: the pass and thirteen tricks."""
+"""One deal: the pass and the tricks."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from random import Random
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
-from bot.engine.cards import DECK, TWO_OF_CLUBS, Card, each, holds, label, set_of
-from bot.engine.laws import SEATS, BySeat, Seat
-from bot.engine.rules import Direction, Rules
+from bot.engine import faults
+from bot.engine.cards import Card, each, holds, lowest, set_of
+from bot.engine.rules import PASS_SIZE, Direction, Rules
+from bot.engine.seats import NOBODY, BySeat, Seat, with_seat
 from bot.engine.views import PublicView, SeatView, Trick
-
-T = TypeVar("T")
-
-
-class InvalidDeal(ValueError):
-    """Not four hands of thirteen different cards."""
-
-
-class IllegalMove(ValueError):
-    """A move that the rules do not allow now."""
 
 
 class Move(NamedTuple):
@@ -28,14 +19,10 @@ class Move(NamedTuple):
     cards: tuple[Card, ...]
 
 
-def shuffled_hands(rng: Random) -> BySeat:
-    deck = each(DECK)
+def shuffled_hands(rules: Rules, rng: Random) -> BySeat:
+    deck = each(rules.deck)
     rng.shuffle(deck)
-    return tuple(set_of(deck[seat::4]) for seat in SEATS)
-
-
-def with_seat(by_seat: tuple[T, ...], seat: Seat, value: T) -> tuple[T, ...]:
-    return (*by_seat[:seat], value, *by_seat[seat + 1 :])
+    return tuple(set_of(deck[seat :: rules.players]) for seat in rules.seats)
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +30,7 @@ class Round:
     public: PublicView
     dealt: BySeat
     hands: BySeat
-    passes: tuple[tuple[Card, ...], ...] = ((), (), (), ())
+    passes: tuple[tuple[Card, ...], ...]
 
     @classmethod
     def deal(
@@ -52,11 +39,17 @@ class Round:
         hands: BySeat,
         direction: Direction,
         number: int = 1,
-        scores: BySeat = (0, 0, 0, 0),
+        scores: BySeat | None = None,
     ) -> "Round":
-        _check_deal(hands)
-        yet_to_pass = tuple(SEATS) if direction.steps else ()
-        dealt = cls(PublicView(rules, direction, number, scores, yet_to_pass), hands, hands)
+        """Raises `InvalidDeal`."""
+        zeros = (0,) * rules.players
+        scores = scores or zeros
+        _check_hands(rules, hands)
+        _check_setting(rules, direction, scores)
+        yet_to_pass = tuple(rules.seats) if rules.steps(direction) else ()
+        no_trick = Trick(NOBODY, (), rules.players)
+        public = PublicView(rules, direction, number, scores, yet_to_pass, (), no_trick, 0, zeros)
+        dealt = cls(public, hands, hands, ((),) * rules.players)
         return dealt if yet_to_pass else dealt._open_play()
 
     def view(self, seat: Seat) -> SeatView:
@@ -67,12 +60,12 @@ class Round:
         """The round once this move is made. Raises `IllegalMove`."""
         seat, cards = move
         if self.public.is_over:
-            raise IllegalMove("the round is over")
+            raise faults.RoundIsOver
         if seat not in self.public.to_move:
-            raise IllegalMove(f"it is not seat {seat}'s turn")
+            raise faults.OutOfTurn(seat)
         for card in cards:
             if not holds(self.hands[seat], card):
-                raise IllegalMove(f"seat {seat} does not hold the {label(card)}")
+                raise faults.CardNotHeld(seat, card)
         return self._pass(seat, cards) if self.public.is_passing else self._play(seat, cards)
 
     def history(self) -> Iterator[tuple["Round", Move]]:
@@ -85,8 +78,8 @@ class Round:
             then = then.after(move)
 
     def _pass(self, seat: Seat, cards: tuple[Card, ...]) -> "Round":
-        if len(cards) != 3 or len(set(cards)) != 3:
-            raise IllegalMove(f"seat {seat} must pass three different cards")
+        if len(cards) != PASS_SIZE or len(set(cards)) != PASS_SIZE:
+            raise faults.MustPassThree(seat)
         yet_to_pass = tuple(other for other in self.public.yet_to_pass if other != seat)
         passed = Round(
             replace(self.public, yet_to_pass=yet_to_pass),
@@ -97,29 +90,33 @@ class Round:
         return passed if yet_to_pass else passed._open_play()
 
     def _incoming(self, seat: Seat) -> tuple[Card, ...]:
-        steps = self.public.direction.steps
-        return tuple(self.passes[(seat - step) % 4][order] for order, step in enumerate(steps))
+        rules = self.public.rules
+        givers = ((seat - step) % rules.players for step in rules.steps(self.public.direction))
+        return tuple(self.passes[giver][order] for order, giver in enumerate(givers))
 
     def _open_play(self) -> "Round":
-        hands = tuple(self.hands[seat] | set_of(self._incoming(seat)) for seat in SEATS)
-        leader = next(seat for seat in SEATS if holds(hands[seat], TWO_OF_CLUBS))
-        return replace(self, hands=hands, public=replace(self.public, trick=Trick(leader)))
+        rules = self.public.rules
+        hands = tuple(self.hands[seat] | set_of(self._incoming(seat)) for seat in rules.seats)
+        leader = next(seat for seat in rules.seats if holds(hands[seat], rules.opening_card))
+        trick = Trick(leader, (), rules.players)
+        return replace(self, hands=hands, public=replace(self.public, trick=trick))
 
     def _play(self, seat: Seat, cards: tuple[Card, ...]) -> "Round":
         if len(cards) != 1:
-            raise IllegalMove(f"seat {seat} must play one card")
+            raise faults.MustPlayOne(seat)
         (card,) = cards
-        view = self.view(seat)
+        public, view = self.public, self.view(seat)
         if not holds(view.legal, card):
-            raise IllegalMove(f"seat {seat} must {view.obligation}")
+            lead = public.trick.led if public.played else public.rules.opening_card
+            raise faults.BrokenObligation(seat, view.obligation, lead)
 
-        public = self.public
-        trick = Trick(public.trick.leader, (*public.trick.cards, card))
+        players = public.rules.players
+        trick = Trick(public.trick.leader, (*public.trick.cards, card), players)
         tricks, taken = public.tricks, public.taken
-        if len(trick.cards) == 4:
+        if len(trick.cards) == players:
             winner = trick.winner
             taken = with_seat(taken, winner, taken[winner] | set_of(trick.cards))
-            tricks, trick = (*tricks, trick), Trick(winner)
+            tricks, trick = (*tricks, trick), Trick(winner, (), players)
         return Round(
             replace(
                 public, tricks=tricks, trick=trick, taken=taken, played=public.played | 1 << card
@@ -130,13 +127,23 @@ class Round:
         )
 
 
-def _check_deal(hands: BySeat) -> None:
-    if len(hands) != 4:
-        raise InvalidDeal(f"there must be 4 hands, not {len(hands)}")
+def _check_hands(rules: Rules, hands: BySeat) -> None:
+    if len(hands) != rules.players:
+        raise faults.WrongNumberOfHands(rules.players, len(hands))
     seen = 0
     for seat, hand in enumerate(hands):
-        if hand.bit_count() != 13:
-            raise InvalidDeal(f"seat {seat} must have 13 different cards, not {hand.bit_count()}")
+        if hand & ~rules.deck:
+            raise faults.LeftOutCard(lowest(hand & ~rules.deck), rules.players)
+        if hand.bit_count() != rules.hand_size:
+            raise faults.WrongHandSize(seat, rules.hand_size, hand.bit_count())
         if hand & seen:
-            raise InvalidDeal(f"the {label(each(hand & seen)[0])} is dealt twice")
+            raise faults.DealtTwice(lowest(hand & seen))
         seen |= hand
+
+
+def _check_setting(rules: Rules, direction: Direction, scores: BySeat) -> None:
+    if direction not in rules.directions:
+        raise faults.ImpossiblePass(direction, rules.players)
+    for side in map(rules.side_of, range(rules.sides)):
+        if len({scores[seat] for seat in side}) > 1:
+            raise faults.PartnersScoresDiffer(side)

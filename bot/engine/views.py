@@ -3,15 +3,17 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.engine import laws
-from bot.engine.cards import HEARTS, SUIT_NAMES, Card, CardSet, set_of, suit_of, whole_suit
-from bot.engine.laws import NO_CARD, SEATS, BySeat, Seat
+from bot.engine import play
+from bot.engine.cards import NO_CARD, Card, CardSet, set_of
+from bot.engine.play import Obligation
 from bot.engine.rules import Direction, Rules
+from bot.engine.seats import NOBODY, BySeat, Seat
 
 
 class Trick(NamedTuple):
     leader: Seat
-    cards: tuple[Card, ...] = ()
+    cards: tuple[Card, ...]
+    players: int
 
     @property
     def led(self) -> Card:
@@ -19,12 +21,16 @@ class Trick(NamedTuple):
 
     @property
     def plays(self) -> list[tuple[Seat, Card]]:
-        return [((self.leader + order) % 4, card) for order, card in enumerate(self.cards)]
+        return [(self.seat_at(order), card) for order, card in enumerate(self.cards)]
 
     @property
     def winner(self) -> Seat:
-        best = laws.winning_card(self.led, set_of(self.cards))
-        return (self.leader + self.cards.index(best)) % 4
+        best = play.winning_card(self.led, set_of(self.cards))
+        return self.seat_at(self.cards.index(best))
+
+    def seat_at(self, order: int) -> Seat:
+        """Who plays this many cards after the lead."""
+        return (self.leader + order) % self.players
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,10 +43,12 @@ class PublicView:
     scores: BySeat
     """The totals before this round."""
     yet_to_pass: tuple[Seat, ...]
-    tricks: tuple[Trick, ...] = ()
-    trick: Trick = Trick(laws.NOBODY)  # noqa: RUF009 (a tuple is immutable)
-    played: CardSet = 0
-    taken: BySeat = (0, 0, 0, 0)
+    tricks: tuple[Trick, ...]
+    trick: Trick
+    """The open one."""
+    played: CardSet
+    taken: BySeat
+    """The cards in each seat's own tricks."""
 
     @property
     def is_passing(self) -> bool:
@@ -48,50 +56,52 @@ class PublicView:
 
     @property
     def is_over(self) -> bool:
-        return len(self.tricks) == 13
+        return len(self.tricks) == self.rules.hand_size
 
     @property
     def to_move(self) -> tuple[Seat, ...]:
         """Several seats during the pass, one during play, none at the end."""
         if self.is_passing or self.is_over:
             return self.yet_to_pass
-        return ((self.trick.leader + len(self.trick.cards)) % 4,)
+        return (self.trick.seat_at(len(self.trick.cards)),)
 
     @property
     def plays(self) -> list[tuple[Seat, Card]]:
-        return [play for trick in (*self.tricks, self.trick) for play in trick.plays]
+        return [one for trick in (*self.tricks, self.trick) for one in trick.plays]
 
     def played_by(self, seat: Seat) -> CardSet:
         played = 0
-        for leader, cards in (*self.tricks, self.trick):
-            if (order := (seat - leader) % 4) < len(cards):
+        for leader, cards, players in (*self.tricks, self.trick):
+            if (order := (seat - leader) % players) < len(cards):
                 played |= 1 << cards[order]
         return played
 
     @property
     def hearts_broken(self) -> bool:
-        return laws.hearts_broken(self.rules.laws, self.played)
+        return play.hearts_broken(self.rules.for_round, self.played)
 
     @property
     def is_decided(self) -> bool:
         """Every scoring card has been taken, so nothing that follows matters."""
-        return laws.scoring_cards(self.rules.laws) & ~sum(self.taken) == 0
+        return play.scoring_cards(self.rules.for_round) & ~sum(self.taken) == 0
 
     @property
     def plays_itself(self) -> bool:
         """Everyone can see that the next card is no real choice."""
-        return not self.is_passing and (
-            not self.played or len(self.tricks) == 12 or self.is_decided
-        )
+        last_trick = len(self.tricks) == self.rules.hand_size - 1
+        return not self.is_passing and (not self.played or last_trick or self.is_decided)
 
     @property
-    def shooter(self) -> Seat:
-        return laws.shooter(self.rules.laws, self.taken)
+    def shooters(self) -> tuple[Seat, ...]:
+        """The seat or the team that has taken every penalty card; usually none."""
+        shooter = play.shooter(self.rules.for_round, self.taken)
+        return () if shooter == NOBODY else self.rules.side_of(shooter)
 
     @property
     def points(self) -> BySeat:
-        """This round's points so far."""
-        return tuple(laws.round_points(self.rules.laws, self.taken, seat) for seat in SEATS)
+        """This round's points so far. Partners both have their team's."""
+        rules = self.rules
+        return tuple(play.round_points(rules.for_round, self.taken, seat) for seat in rules.seats)
 
     @property
     def totals(self) -> BySeat:
@@ -107,7 +117,7 @@ class SeatView:
     hand: CardSet
     passed: tuple[Card, ...]
     received: tuple[Card, ...]
-    """Empty until everyone has passed. In the order of `Direction.steps`."""
+    """Empty until everyone has passed. In the order of `Rules.steps`."""
 
     @property
     def on_turn(self) -> bool:
@@ -115,22 +125,17 @@ class SeatView:
 
     @property
     def legal(self) -> CardSet:
-        public = self.public
-        if not self.on_turn:
-            return 0
-        if public.is_passing:
-            return self.hand
-        return laws.legal_plays(public.rules.laws, self.hand, public.played, public.trick.led)
+        return self._restriction()[1]
 
     @property
-    def obligation(self) -> str:
-        """Why the rest of the hand is not legal, worded to follow "must"."""
-        trick = self.public.trick
-        if not self.public.played:
-            return "lead the 2♣"
-        if trick.cards and self.hand & whole_suit(suit_of(trick.led)):
-            return f"follow {SUIT_NAMES[suit_of(trick.led)]}"
-        if trick.cards:
-            return "keep penalty cards off the first trick"
-        assert not self.legal & HEARTS
-        return "lead another suit until hearts are broken"
+    def obligation(self) -> Obligation:
+        """Why the rest of the hand is not legal, for a seat on turn."""
+        return self._restriction()[0]
+
+    def _restriction(self) -> tuple[Obligation, CardSet]:
+        public = self.public
+        if not self.on_turn:
+            return Obligation.NONE, 0
+        if public.is_passing:
+            return Obligation.NONE, self.hand
+        return play.obligation(public.rules.for_round, self.hand, public.played, public.trick.led)

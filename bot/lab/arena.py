@@ -17,17 +17,19 @@ from pydantic import BaseModel, ValidationError
 from rich.console import Console
 from rich.progress import Progress
 
-from bot.ai.mind import Mind
+from bot.ai.computer_player import ComputerPlayer
 from bot.ai.network import SHIPPED_WEIGHTS
 from bot.engine.cards import Card, each
-from bot.engine.game import Game, places
-from bot.engine.laws import SEATS, BySeat, Seat
-from bot.engine.round import IllegalMove, Move, Round, shuffled_hands
+from bot.engine.faults import IllegalMove
+from bot.engine.game import Game
+from bot.engine.round import Move, Round, shuffled_hands
 from bot.engine.rules import Rules
+from bot.engine.seats import BySeat, Seat
 from bot.errors import HostError
 from bot.lab.outsiders import Ismcts, NoAnswer, Program
 from bot.lab.statistics import estimate
 from bot.levels import Level
+from bot.records import describe
 
 Player = Callable[[Round, Seat], tuple[Card, ...]]
 
@@ -49,10 +51,10 @@ class Match:
     def seatings(self, pair: int) -> list[set[Seat]]:
         """The first player's seats, each time that a deal is played."""
         if self.solo:
-            return [{seat} for seat in SEATS]
+            return [{seat} for seat in self.rules.seats]
         # Side by side as often as chance would have it, and with each pass direction alike.
         partner = 1 + pair // 4 % 3
-        return [{0, partner}, set(SEATS) - {0, partner}]
+        return [{0, partner}, set(self.rules.seats) - {0, partner}]
 
     @property
     def file_name(self) -> str:
@@ -130,14 +132,16 @@ def play_pair(match: Match, number: int) -> Pair:
         return cards
 
     for ours in match.seatings(number):
-        players = [timed if seat in ours else second for seat in SEATS]
+        players = [timed if seat in ours else second for seat in match.rules.seats]
         try:
             totals, rounds = _contest(match, number, players)
         except (NoAnswer, IllegalMove) as error:
-            return Pair(number=number, dropped=str(error))
-        theirs = set(SEATS) - ours
+            return Pair(number=number, dropped=describe(error))
+        theirs = set(match.rules.seats) - ours
         margins.append((fmean(totals[s] for s in theirs) - fmean(totals[s] for s in ours)) / rounds)
-        wins.append(fmean(s in ours for s, place in enumerate(places(totals)) if place == 1))
+        wins.append(
+            fmean(s in ours for s, place in enumerate(match.rules.places(totals)) if place == 1)
+        )
     pair.margin, pair.wins = fmean(margins), fmean(wins)
     return pair
 
@@ -145,7 +149,7 @@ def play_pair(match: Match, number: int) -> Pair:
 def play_game(rules: Rules, players: list[Player], deals: Random) -> Game:
     game = Game(rules)
     while not game.is_over:
-        dealt = game.deal(shuffled_hands(deals))
+        dealt = game.deal(shuffled_hands(rules, deals))
         game = Game(rules, (*game.finished, play_round(dealt.latest, players)))
     return game
 
@@ -165,7 +169,9 @@ def _contest(match: Match, number: int, players: list[Player]) -> tuple[BySeat, 
     if match.whole_games:
         game = play_game(match.rules, players, deals)
         return game.totals, len(game.finished)
-    dealt = Round.deal(match.rules, shuffled_hands(deals), match.rules.direction(number + 1))
+    dealt = Round.deal(
+        match.rules, shuffled_hands(match.rules, deals), match.rules.direction(number + 1)
+    )
     return play_round(dealt, players).public.points, 1
 
 
@@ -176,12 +182,12 @@ def _player(match: Match, name: str) -> Player:
         return Ismcts(match.rules, int(simulations or ISMCTS_SIMULATIONS), match.seed)
     if name not in list(Level):
         return Program(name)
-    mind, level = _mind(), Level(name)
-    mind.warm_up(level)
-    return lambda round_, seat: mind.choose(round_.view(seat), level, match.seed, match.rollouts)
+    player, level = _computer(), Level(name)
+    player.warm_up(level)
+    return lambda round_, seat: player.choose(round_.view(seat), level, match.seed, match.rollouts)
 
 
-_mind = cache(Mind)
+_computer = cache(ComputerPlayer)
 
 
 def _saved_pairs(path: Path) -> Iterator[Pair]:

@@ -7,9 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from bot.engine.cards import Card, each, rank_of, read_cards, suit_of
-from bot.engine.laws import SEATS, Seat
 from bot.engine.round import Round
 from bot.engine.rules import Direction, Mode, Moon, Rules
+from bot.engine.seats import Seat
 from bot.errors import HostError
 from bot.records import write_record
 
@@ -97,7 +97,7 @@ def spiel_state(game: Any, round_: Round) -> Any:
     state = game.new_initial_state()
     state.apply_action(_SPIEL_DIRECTIONS.index(round_.public.direction))
     hands = [each(hand) for hand in round_.dealt]
-    dealt = [hands[seat][i] for i in range(13) for seat in SEATS]
+    dealt = [hands[seat][i] for i in range(13) for seat in range(4)]
     passed = [card for cards in round_.passes for card in cards]
     for card in dealt + passed + [card for _, card in round_.public.plays]:
         state.apply_action(to_spiel(card))

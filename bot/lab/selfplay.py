@@ -9,8 +9,9 @@ from numpy.typing import NDArray
 
 from bot.ai.network import advantages, by_seat
 from bot.ai.simulator import Floats, Ints, Worlds, advance, blank_worlds, deal
-from bot.engine.laws import NO_CARD, NOBODY
+from bot.engine.cards import NO_CARD
 from bot.engine.rules import STANDARD, Mode, Moon, Passing, Rules
+from bot.engine.seats import NOBODY
 from bot.lab.model import Model, Player, fast_arithmetic
 
 SHARE_OF_PLUS = 0.2

@@ -18,7 +18,7 @@ from bot.engine.cards import (
     suit_of,
     whole_suit,
 )
-from bot.engine.laws import SEATS, winning_card
+from bot.engine.play import winning_card
 from bot.levels import Level
 from tests.support.positions import CLASSIC, on_turn, positions
 
@@ -37,12 +37,12 @@ def generated(situation):
     return found
 
 
-def card_played(mind, view, level, seed=0):
-    return mind.choose(view, level, seed, rollouts=300)[0]
+def card_played(player, view, level, seed=0):
+    return player.choose(view, level, seed, rollouts=300)[0]
 
 
 def others_with_points(view):
-    return [seat for seat in SEATS if seat != view.seat and view.public.points[seat]]
+    return [seat for seat in range(4) if seat != view.seat and view.public.points[seat]]
 
 
 def winners(view):
@@ -60,10 +60,10 @@ def can_duck_under_the_queen(view):
 
 
 @pytest.mark.parametrize("level", Level)
-def test_it_does_not_take_a_trick_with_the_queen_when_it_can_duck(mind, level):
+def test_it_does_not_take_a_trick_with_the_queen_when_it_can_duck(player, level):
     for round_ in generated(can_duck_under_the_queen):
         for seed in range(20 if level is Level.NORMAL else 1):
-            assert card_played(mind, on_turn(round_), level, seed) != QUEEN_OF_SPADES
+            assert card_played(player, on_turn(round_), level, seed) != QUEEN_OF_SPADES
 
 
 def can_stop_a_moon_for_one_heart(view):
@@ -76,10 +76,10 @@ def can_stop_a_moon_for_one_heart(view):
 
 
 @pytest.mark.parametrize("level", STRONG)
-def test_it_takes_a_single_heart_to_stop_a_moon(mind, level):
+def test_it_takes_a_single_heart_to_stop_a_moon(player, level):
     for round_ in generated(can_stop_a_moon_for_one_heart):
         view = on_turn(round_)
-        assert holds(winners(view), card_played(mind, view, level))
+        assert holds(winners(view), card_played(player, view, level))
 
 
 def dead_suits(view):
@@ -100,10 +100,10 @@ def can_lead_a_dead_suit_or_a_safe_card(view):
 
 
 @pytest.mark.parametrize("level", STRONG)
-def test_it_does_not_lead_a_suit_that_nobody_else_holds(mind, level):
+def test_it_does_not_lead_a_suit_that_nobody_else_holds(player, level):
     for round_ in generated(can_lead_a_dead_suit_or_a_safe_card):
         view = on_turn(round_)
-        assert not holds(dead_suits(view), card_played(mind, view, level))
+        assert not holds(dead_suits(view), card_played(player, view, level))
 
 
 def can_dump_the_queen_or_wait(view):
@@ -117,15 +117,15 @@ def with_the_game_at_stake(round_):
     """The trick's winner is 13 short of the target, and the AI is second at the very best."""
     view = on_turn(round_)
     victim = view.public.trick.winner
-    leader, last = (seat for seat in SEATS if seat not in (view.seat, victim))
+    leader, last = (seat for seat in range(4) if seat not in (view.seat, victim))
     totals = {victim: 87, view.seat: 45, leader: 31, last: 60}
-    scores = tuple(totals[seat] - view.public.points[seat] for seat in SEATS)
+    scores = tuple(totals[seat] - view.public.points[seat] for seat in range(4))
     return replace(view, public=replace(view.public, scores=scores))
 
 
-def test_the_expert_keeps_the_game_alive_rather_than_end_it_in_second_place(mind):
+def test_the_expert_keeps_the_game_alive_rather_than_end_it_in_second_place(player):
     rounds = generated(can_dump_the_queen_or_wait)
     views = [with_the_game_at_stake(round_) for round_ in rounds]
-    assert sum(card_played(mind, view, Level.HARD) == QUEEN_OF_SPADES for view in views) > 10
-    assert not [v for v in views if card_played(mind, v, Level.EXPERT) == QUEEN_OF_SPADES]
-    assert any(coaching.hint(mind, view, 300).for_the_standings for view in views)
+    assert sum(card_played(player, view, Level.HARD) == QUEEN_OF_SPADES for view in views) > 10
+    assert not [v for v in views if card_played(player, v, Level.EXPERT) == QUEEN_OF_SPADES]
+    assert any(coaching.hint(player, view, 300).for_the_standings for view in views)

@@ -7,8 +7,8 @@ import pytest
 
 from bot.ai import beginner, coaching
 from bot.ai.beliefs import sample_worlds
+from bot.ai.pool import AiPool
 from bot.ai.simulator import as_seen
-from bot.ai.thinker import Thinker
 from bot.engine.cards import cards, each, set_of
 from bot.engine.round import Round
 from bot.engine.rules import Direction
@@ -20,22 +20,22 @@ from tests.support.positions import CLASSIC, PLUS, following, on_turn, played_ou
 
 
 @pytest.mark.parametrize("level", Level)
-def test_deals_that_differ_only_in_hidden_cards_get_the_same_move(mind, level):
+def test_deals_that_differ_only_in_hidden_cards_get_the_same_move(player, level):
     rng, compared = np.random.default_rng(0), 0
     for seed in range(12):
         round_ = list(positions(seed))[3 * seed]
         view = on_turn(round_)
-        other = retold(sample_worlds(mind.network, as_seen(view), 1, rng)[0], view)
+        other = retold(sample_worlds(player.network, as_seen(view), 1, rng)[0], view)
         compared += other.hands != round_.hands
-        moves = {mind.choose(r.view(view.seat), level, 7, rollouts=40) for r in (round_, other)}
+        moves = {player.choose(r.view(view.seat), level, 7, rollouts=40) for r in (round_, other)}
         assert len(moves) == 1
     assert compared >= 10
 
 
 @pytest.mark.parametrize("level", Level)
-def test_every_level_plays_legally_under_any_rules(mind, level):
+def test_every_level_plays_legally_under_any_rules(player, level):
     for seed in range(2 if level is Level.EXPERT else 20):
-        finished = played_out(seed, choose=lambda view: mind.choose(view, level, 0, rollouts=8))
+        finished = played_out(seed, choose=lambda view: player.choose(view, level, 0, rollouts=8))
         assert finished.public.is_over
 
 
@@ -68,48 +68,48 @@ def test_the_beginner_ducks_and_dumps():
     assert set_of(beginner.choose(following("AC QS KH", "9D", PLUS))) == cards("KH")
 
 
-def test_a_review_finds_fault_with_careless_play_and_seldom_with_the_networks(mind):
+def test_a_review_finds_fault_with_careless_play_and_seldom_with_the_networks(player):
     def mistakes(choose):
         rounds = [played_out(seed, CLASSIC, choose=choose) for seed in range(2)]
         decisions = [(on_turn(then), move.cards) for r in rounds for then, move in r.history()]
-        doubts = coaching.doubts(mind, [d for d in decisions if not d[0].public.plays_itself])
-        return [m for doubt in doubts[:30] if (m := coaching.judge(mind, doubt, 100))]
+        doubts = coaching.doubts(player, [d for d in decisions if not d[0].public.plays_itself])
+        return [m for doubt in doubts[:30] if (m := coaching.judge(player, doubt, 100))]
 
     assert len(mistakes(None)) >= 5
-    assert len(mistakes(lambda view: mind.choose(view, Level.HARD))) <= 1
+    assert len(mistakes(lambda view: player.choose(view, Level.HARD))) <= 1
 
 
 class Spy:
-    """The real mind, watched, and broken at some levels."""
+    """The real player, watched, and broken at some levels."""
 
-    def __init__(self, mind, broken=()):
-        self.mind, self.broken, self.calls = mind, broken, []
+    def __init__(self, player, broken=()):
+        self.player, self.broken, self.calls = player, broken, []
 
     def warm_up(self, level):
-        self.mind.warm_up(level)
+        self.player.warm_up(level)
 
-    def choose(self, view, level, seed=None, rollouts=None):
+    def choose(self, view, level, seed=None, rollouts=None, aim=None):
         self.calls.append((level, rollouts, threading.current_thread()))
         if level in self.broken:
             raise RuntimeError("broken")
-        return self.mind.choose(view, level, 0, 1)
+        return self.player.choose(view, level, 0, 1)
 
 
 A_CHOICE = next(v for r in list(positions(0))[8:] if (v := on_turn(r)).legal.bit_count() > 1)
 
 
-async def test_a_level_that_throws_falls_to_a_simpler_one_and_is_logged(mind, caplog):
-    with Thinker(mind=Spy(mind, broken={Level.EXPERT, Level.HARD})) as thinker:
-        thinker.wake().result()
-        assert await thinker.choose(A_CHOICE, Level.EXPERT) == beginner.choose(A_CHOICE)
+async def test_a_level_that_throws_falls_to_a_simpler_one_and_is_logged(player, caplog):
+    with AiPool(player=Spy(player, broken={Level.EXPERT, Level.HARD})) as pool:
+        pool.wake().result()
+        assert await pool.choose(A_CHOICE, Level.EXPERT) == beginner.choose(A_CHOICE)
     assert "The expert AI failed" in caplog.text
     assert "The hard AI failed" in caplog.text
 
 
-async def test_a_crowd_shrinks_the_search_down_to_the_network_and_none_is_on_the_event_loop(mind):
-    with Thinker(mind=(spy := Spy(mind))) as thinker:
-        thinker.wake().result()
-        await asyncio.gather(*(thinker.choose(A_CHOICE, Level.EXPERT) for _ in range(30)))
+async def test_a_crowd_shrinks_the_search_down_to_the_network_and_none_is_on_the_event_loop(player):
+    with AiPool(player=(spy := Spy(player))) as pool:
+        pool.wake().result()
+        await asyncio.gather(*(pool.choose(A_CHOICE, Level.EXPERT) for _ in range(30)))
     budgets = [rollouts for level, rollouts, _ in spy.calls if level is Level.EXPERT]
     assert budgets == sorted(budgets, reverse=True)
     assert budgets[0] > 2 * budgets[-1]

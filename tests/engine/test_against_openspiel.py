@@ -6,7 +6,6 @@ from random import Random
 import pytest
 
 from bot.engine.cards import DECK, HEARTS, cards, each, set_of
-from bot.engine.laws import NOBODY
 from bot.engine.rules import Passing
 from bot.lab.outsiders import from_spiel, spiel_game, spiel_state
 from tests.support.positions import A_SUIT_EACH, CLASSIC, on_turn, positions
@@ -37,5 +36,5 @@ def test_legal_cards_at_every_turn_and_the_final_points_agree(values):
             assert set_of(map(from_spiel, state.legal_actions())) == view.legal
         returns = spiel_state(game, finished).returns()
         assert tuple(26 - value for value in returns) == finished.public.points
-        moons += finished.public.shooter != NOBODY
+        moons += len(finished.public.shooters)
     assert moons

@@ -2,16 +2,17 @@ from random import Random
 
 import pytest
 
+from bot.engine.faults import NoDealDue
 from bot.engine.game import Game
-from bot.engine.round import IllegalMove, Move, shuffled_hands
-from bot.engine.rules import InvalidRules, Passing
+from bot.engine.round import Move, shuffled_hands
+from bot.engine.rules import Passing
 from tests.support.positions import A_SUIT_EACH, CLASSIC, PLUS, at_random, on_turn
 
 
 def played(rules, seed=0):
     rng, game = Random(seed), Game(rules)
     while not game.is_over:
-        game = game.deal(shuffled_hands(rng))
+        game = game.deal(shuffled_hands(rules, rng))
         while game.current:
             view = on_turn(game.current)
             game = game.after(Move(view.seat, at_random(rng)(view)))
@@ -42,7 +43,7 @@ def test_a_game_ends_with_the_first_round_that_takes_a_total_to_the_target(seed)
     assert game.totals == tuple(
         map(sum, zip(*(r.public.points for r in game.finished), strict=True))
     )
-    with pytest.raises(IllegalMove):
+    with pytest.raises(NoDealDue):
         game.deal(A_SUIT_EACH)
 
 
@@ -63,7 +64,13 @@ def test_with_both_ends_the_first_reached_ends_the_game():
     assert not rules.ends_game(2, (26, 26, 0, 0))
 
 
-@pytest.mark.parametrize("rule", [{"target": 0}, {"target": 1001}, {"rounds": 0}, {"rounds": 41}])
-def test_an_end_out_of_range_names_the_range(rule):
-    with pytest.raises(InvalidRules, match=r"must be from 1 to (1000|40)"):
-        CLASSIC.changed(**rule)
+@pytest.mark.parametrize(
+    ("players", "cycle"),
+    [
+        (3, "left right hold left"),
+        (5, "left right left2 right2 hold left"),
+        (6, "left right left2 right2 across hold left"),
+    ],
+)
+def test_each_table_size_has_its_own_cycle(players, cycle):
+    assert directions(played(CLASSIC.changed(players=players, rounds=players + 1))) == cycle

@@ -1,11 +1,12 @@
 from bot.engine.cards import cards
+from bot.engine.play import Obligation
 from tests.support.positions import CLASSIC, PLUS, following, leading
 
 
 def test_a_seat_must_follow_suit():
     turn = following(hand="3D KD QS 4H", trick="9D")
     assert turn.legal == cards("3D KD")
-    assert turn.obligation == "follow diamonds"
+    assert turn.obligation is Obligation.FOLLOW_SUIT
 
 
 def test_a_void_seat_may_play_anything():
@@ -15,7 +16,7 @@ def test_a_void_seat_may_play_anything():
 def test_only_the_diamond_may_be_discarded_on_the_first_trick_of_classic():
     turn = following(hand="QS 4H 9H 7D", trick="2C 5C 9C", first_trick=True)
     assert turn.legal == cards("7D")
-    assert turn.obligation == "keep penalty cards off the first trick"
+    assert turn.obligation is Obligation.NO_PENALTY_ON_THE_FIRST_TRICK
 
 
 def test_in_plus_the_queen_may_be_discarded_on_the_first_trick_too():

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.engine import faults
 from bot.engine.cards import (
-    DECK,
     HEARTS,
     TWO_OF_CLUBS,
     card,
@@ -16,13 +16,23 @@ from bot.engine.cards import (
     read_cards,
     set_of,
 )
-from bot.engine.laws import NOBODY, SEATS
-from bot.engine.round import IllegalMove, InvalidDeal, Move, Round, shuffled_hands
+from bot.engine.round import Move, Round, shuffled_hands
 from bot.engine.rules import Direction, Mode, Moon
 from bot.engine.views import Trick
-from tests.support.positions import A_SUIT_EACH, CLASSIC, on_turn, played_out, positions
+from tests.support.positions import (
+    A_SUIT_EACH,
+    CLASSIC,
+    TABLES,
+    on_turn,
+    played_out,
+    positions,
+    random_rules,
+)
 
 seeds = st.integers(0, 10**9)
+any_rules = st.builds(
+    lambda seed, table: random_rules(Random(seed), **table), seeds, st.sampled_from(TABLES)
+)
 
 
 def after_passing(direction):
@@ -48,69 +58,73 @@ def test_whoever_holds_the_two_of_clubs_after_the_pass_must_lead_it():
 
 @given(seeds)
 def test_the_holder_of_the_two_of_clubs_leads_a_round_with_no_pass(seed):
-    turn = on_turn(Round.deal(CLASSIC, shuffled_hands(Random(seed)), Direction.HOLD))
+    turn = on_turn(Round.deal(CLASSIC, shuffled_hands(CLASSIC, Random(seed)), Direction.HOLD))
     assert turn.legal == 1 << TWO_OF_CLUBS
 
 
 def test_the_highest_card_of_the_led_suit_takes_the_trick():
-    assert Trick(2, read_cards("5D AS 9D AH")).winner == 0
+    assert Trick(2, read_cards("5D AS 9D AH"), 4).winner == 0
 
 
 @pytest.mark.parametrize(
     ("move", "fault"),
     [
-        (Move(0, read_cards("2C 3C")), "three different"),
-        (Move(0, read_cards("2C 2C 3C")), "three different"),
-        (Move(0, read_cards("2C 3C 4H")), "does not hold the 4♥"),
+        (Move(0, read_cards("2C 3C")), faults.MustPassThree(0)),
+        (Move(0, read_cards("2C 2C 3C")), faults.MustPassThree(0)),
+        (Move(0, read_cards("2C 3C 4H")), faults.CardNotHeld(0, card("4H"))),
     ],
 )
 def test_illegal_passes(move, fault):
-    with pytest.raises(IllegalMove, match=fault):
+    with pytest.raises(faults.IllegalMove) as raised:
         Round.deal(CLASSIC, A_SUIT_EACH, Direction.LEFT).after(move)
+    assert raised.value == fault
 
 
 def test_a_play_out_of_turn_is_illegal():
-    with pytest.raises(IllegalMove, match="not seat 1's turn"):
+    with pytest.raises(faults.OutOfTurn):
         Round.deal(CLASSIC, A_SUIT_EACH, Direction.HOLD).after(Move(1, (card("2D"),)))
 
 
 def test_a_card_dealt_twice_is_an_invalid_deal():
-    with pytest.raises(InvalidDeal, match="2♣ is dealt twice"):
+    with pytest.raises(faults.DealtTwice):
         Round.deal(CLASSIC, (A_SUIT_EACH[0], *A_SUIT_EACH[:3]), Direction.HOLD)
 
 
 def test_every_card_is_as_likely_to_reach_every_seat():
     rng = Random(0)
-    deals = (shuffled_hands(rng) for _ in range(2000))
-    dealt = Counter((s, card) for hands in deals for s in SEATS for card in each(hands[s]))
+    deals = (shuffled_hands(CLASSIC, rng) for _ in range(2000))
+    dealt = Counter((s, card) for hands in deals for s in range(4) for card in each(hands[s]))
     assert len(dealt) == 4 * 52
     assert all(420 < times < 580 for times in dealt.values())
 
 
-@given(seeds)
-def test_under_any_rules_no_card_is_lost_and_exactly_the_legal_cards_are_accepted(seed):
-    *unfinished, finished = positions(seed)
-    assert sum(finished.public.taken) == DECK
+@given(seeds, any_rules)
+def test_every_card_is_played_once_and_exactly_the_legal_cards_are_accepted(seed, rules):
+    *unfinished, finished = positions(seed, rules)
+    assert sorted(card for _, card in finished.public.plays) == each(rules.deck)
+    assert sum(finished.public.taken) == rules.deck
     round_ = Random(seed).choice([r for r in unfinished if not r.public.is_passing])
     view = on_turn(round_)
-    assert sum(round_.hands) + round_.public.played == DECK
+    assert sum(round_.hands) + round_.public.played == rules.deck
     for held in each(view.hand):
         if holds(view.legal, held):
             assert holds(round_.after(Move(view.seat, (held,))).public.played, held)
         else:
-            with pytest.raises(IllegalMove):
+            with pytest.raises(faults.BrokenObligation):
                 round_.after(Move(view.seat, (held,)))
 
 
-@given(seeds, st.booleans())
-def test_under_any_rules_the_points_add_up(seed, lopsided):
-    public = played_out(seed, hands=A_SUIT_EACH if lopsided else None).public
-    rules = public.rules
+@given(seeds, any_rules, st.booleans())
+def test_under_any_rules_the_points_add_up(seed, rules, lopsided):
+    deck, size = each(rules.deck), rules.hand_size
+    in_order = tuple(set_of(deck[seat * size :][:size]) for seat in rules.seats)
+    public = played_out(seed, rules, hands=in_order if lopsided else None).public
     whole = 26 if rules.mode is Mode.CLASSIC else 104
-    if public.shooter != NOBODY:
-        assert public.taken[public.shooter] & HEARTS == HEARTS
-        whole *= 3 if rules.moon is Moon.ADD else -1
-    assert sum(public.points) == whole - 10 * rules.jack_of_diamonds
+    if public.shooters:
+        assert sum(public.taken[seat] for seat in public.shooters) & HEARTS == HEARTS
+        whole *= rules.sides - 1 if rules.moon is Moon.ADD else -1
+    assert sum(public.points[: rules.sides]) == whole - 10 * rules.jack_of_diamonds
+    assert public.points == public.points[: rules.sides] * len(rules.side_of(0))
 
 
 @given(seeds)
@@ -125,7 +139,7 @@ def test_a_round_is_decided_exactly_when_its_last_scoring_card_is_taken(seed):
         assert round_.public.is_decided == (taken & scoring == scoring)
 
 
-@given(seeds)
-def test_a_rounds_history_retraces_it(seed):
-    *unfinished, finished = positions(seed)
+@given(seeds, any_rules)
+def test_a_rounds_history_retraces_it(seed, rules):
+    *unfinished, finished = positions(seed, rules)
     assert [then for then, _ in finished.history()] == unfinished

@@ -1,5 +1,4 @@
 from bot.engine.cards import HEARTS, cards
-from bot.engine.game import places
 from bot.engine.rules import Moon
 from tests.support.positions import CLASSIC, PLUS, having_taken
 
@@ -39,4 +38,19 @@ def test_a_subtracting_shot_leaves_the_others_alone():
 
 
 def test_tied_seats_share_a_place():
-    assert places((40, 12, 12, 101)) == (3, 1, 1, 4)
+    assert CLASSIC.places((40, 12, 12, 101)) == (3, 1, 1, 4)
+
+
+TEAMS = CLASSIC.changed(teams=True)
+
+
+def test_partners_pool_their_tricks_and_share_a_place():
+    assert having_taken("2H 3H", "QS", "4H", rules=TEAMS).points == (3, 23, 3, 23)
+    assert TEAMS.places((23, 3, 23, 3)) == (2, 1, 2, 1)
+
+
+def test_a_team_shoots_between_its_two_seats():
+    shot = having_taken("QS", "JD", HEARTS, rules=TEAMS.changed(jack_of_diamonds=True))
+    assert (shot.shooters, shot.points) == ((0, 2), (0, 16, 0, 16))
+    subtracted = having_taken(0, "QS", rules=TEAMS.changed(moon=Moon.SUBTRACT))
+    assert (subtracted.shooters, subtracted.points) == ((1, 3), (0, -26, 0, -26))

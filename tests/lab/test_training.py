@@ -44,8 +44,8 @@ def test_past_selves_take_seats_but_the_learner_studies_only_its_own_choices():
     assert passing.values[passing.learners].mean() > passing.values[~passing.learners].mean() + 0.3
 
 
-def test_the_bots_inference_matches_pytorch(mind):
-    model, network = Model(), mind.network
+def test_the_bots_inference_matches_pytorch(player):
+    model, network = Model(), player.network
     model.start_from(SHIPPED_WEIGHTS)
     worlds = varied_deals(64, np.random.default_rng(0))
     while len(worlds):

@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING, TypeVar
 from bot.ai import beginner
 from bot.ai.choices import Choice
 from bot.engine.views import SeatView
-from bot.levels import EXPERT_ROLLOUTS, Level
+from bot.levels import EXPERT_ROLLOUTS, Aim, Level
 
 if TYPE_CHECKING:
-    from bot.ai.mind import Mind
+    from bot.ai.computer_player import ComputerPlayer
 
 log = logging.getLogger(__name__)
 
@@ -27,21 +27,24 @@ FEWEST_ROLLOUTS = 30
 REPORT_EVERY = 1000
 
 
-class Thinker:
+class AiPool:
     """Three threads, so that a quick move waits for no search, and a search for no review."""
 
     def __init__(
-        self, rollouts: int = EXPERT_ROLLOUTS, mind: "Mind | None" = None, seed: int | None = None
+        self,
+        rollouts: int = EXPERT_ROLLOUTS,
+        player: "ComputerPlayer | None" = None,
+        seed: int | None = None,
     ) -> None:
         self.rollouts = rollouts
         self._seed = seed
         self._quick, self._searching, self._studying = (ThreadPoolExecutor(1) for _ in range(3))
-        self._given_mind = mind
+        self._given_player = player
         self._queued_seconds = 0.0
         self._seconds_a_ply = 1e-5
         self._budgets: list[int] = []
 
-    def __enter__(self) -> "Thinker":
+    def __enter__(self) -> "AiPool":
         return self
 
     def __exit__(self, *exception: object) -> None:
@@ -52,37 +55,39 @@ class Thinker:
         """Start compiling, if no move has yet. The future is done when the search is ready too."""
         return self._waking[1]
 
-    async def choose(self, view: SeatView, level: Level) -> Choice:
+    async def choose(self, view: SeatView, level: Level, aim: Aim = Aim.WIN) -> Choice:
         if level is Level.EASY:
             return beginner.choose(view)
         try:
             if level is Level.EXPERT:
-                return await self._search(view)
-            return await self._run(self._quick, lambda mind: mind.choose(view, level, self._seed))
+                return await self._search(view, aim)
+            return await self._run(
+                self._quick, lambda player: player.choose(view, level, self._seed, aim=aim)
+            )
         except Exception:
             simpler = Level.HARD if level is Level.EXPERT else Level.EASY
             log.exception("The %s AI failed, so the %s one moves", level, simpler)
-            return await self.choose(view, simpler)
+            return await self.choose(view, simpler, aim)
 
-    async def study(self, work: Callable[["Mind"], T]) -> T:
+    async def study(self, work: Callable[["ComputerPlayer"], T]) -> T:
         """For what no table is waiting on. Keep each piece short: they take turns."""
         return await self._run(self._studying, work)
 
-    async def _search(self, view: SeatView) -> Choice:
+    async def _search(self, view: SeatView, aim: Aim) -> Choice:
         if view.legal.bit_count() == 1 or view.public.is_passing:
-            return await self.choose(view, Level.HARD)
+            return await self.choose(view, Level.HARD, aim)
         plies = 52 - view.public.played.bit_count()
         # Each search takes half of the time that is left, so the queue never outgrows it.
         affordable = (SEARCH_SECONDS - self._queued_seconds) / 2 / (plies * self._seconds_a_ply)
         rollouts = min(self.rollouts, int(affordable))
         if rollouts < min(self.rollouts, FEWEST_ROLLOUTS) or not self.wake().done():
             self._note_budget(0)
-            return await self.choose(view, Level.HARD)
+            return await self.choose(view, Level.HARD, aim)
         self._note_budget(rollouts)
 
-        def timed(mind: "Mind") -> Choice:
+        def timed(player: "ComputerPlayer") -> Choice:
             began = time.perf_counter()
-            choice = mind.choose(view, Level.EXPERT, self._seed, rollouts)
+            choice = player.choose(view, Level.EXPERT, self._seed, rollouts, aim)
             # Searches that stop early say little about the slowest, so this falls only slowly.
             measured = (time.perf_counter() - began) / (plies * rollouts)
             weight = 0.3 if measured > self._seconds_a_ply else 0.03
@@ -107,19 +112,19 @@ class Thinker:
             )
             self._budgets.clear()
 
-    async def _run(self, lane: ThreadPoolExecutor, work: Callable[["Mind"], T]) -> T:
-        loop, (mind, _) = asyncio.get_running_loop(), self._waking
-        return await loop.run_in_executor(lane, lambda: work(mind.result()))
+    async def _run(self, lane: ThreadPoolExecutor, work: Callable[["ComputerPlayer"], T]) -> T:
+        loop, (player, _) = asyncio.get_running_loop(), self._waking
+        return await loop.run_in_executor(lane, lambda: work(player.result()))
 
     @cached_property
-    def _waking(self) -> tuple[Future["Mind"], Future[None]]:
-        mind = self._quick.submit(_wake, self._given_mind)
-        return mind, self._searching.submit(lambda: mind.result().warm_up(Level.EXPERT))
+    def _waking(self) -> tuple[Future["ComputerPlayer"], Future[None]]:
+        player = self._quick.submit(_wake, self._given_player)
+        return player, self._searching.submit(lambda: player.result().warm_up(Level.EXPERT))
 
 
-def _wake(mind: "Mind | None") -> "Mind":
-    from bot.ai.mind import Mind  # Numba is slow even to import
+def _wake(player: "ComputerPlayer | None") -> "ComputerPlayer":
+    from bot.ai.computer_player import ComputerPlayer  # Numba is slow even to import
 
-    mind = mind or Mind()
-    mind.warm_up(Level.HARD)
-    return mind
+    player = player or ComputerPlayer()
+    player.warm_up(Level.HARD)
+    return player

@@ -17,14 +17,14 @@ from bot.engine.cards import DECK, each
 from bot.engine.round import Move, Round, shuffled_hands
 from bot.engine.rules import Direction, Rules
 from bot.engine.views import SeatView
-from bot.levels import EXPERT_ROLLOUTS, Level
+from bot.levels import EXPERT_ROLLOUTS, Aim, Level
 
 NORMAL_TEMPERATURE = 8.0
 NORMAL_REACH = 15.0
 """`normal` never plays a card whose logit is further than this below the best: an absurd one."""
 
 
-class Mind:
+class ComputerPlayer:
     """With a seed, one view always gets one answer. Safe to share between threads."""
 
     def __init__(self, network: Network | None = None) -> None:
@@ -32,7 +32,12 @@ class Mind:
         self.network = network or Network.shipped()
 
     def choose(
-        self, view: SeatView, level: Level, seed: int | None = None, rollouts: int | None = None
+        self,
+        view: SeatView,
+        level: Level,
+        seed: int | None = None,
+        rollouts: int | None = None,
+        aim: Aim = Aim.WIN,
     ) -> Choice:
         if level is Level.EASY:
             return beginner.choose(view)
@@ -41,7 +46,7 @@ class Mind:
         # A pass is too far from its consequences for a search of this size to improve on it.
         if level is Level.EXPERT and not view.public.is_passing:
             choices, rng = self.candidates(view), _rng(view, seed)
-            return best_choice(self.network, view, choices, rollouts or EXPERT_ROLLOUTS, rng)
+            return best_choice(self.network, view, choices, rollouts or EXPERT_ROLLOUTS, rng, aim)
         return self._by_instinct(view, _rng(view, seed) if level is Level.NORMAL else None)
 
     def candidates(self, view: SeatView) -> dict[Choice, float]:
@@ -55,7 +60,7 @@ class Mind:
 
     def warm_up(self, level: Level) -> None:
         """Compile all that this level needs, which takes seconds."""
-        round_ = Round.deal(Rules(), shuffled_hands(Random(0)), Direction.LEFT)
+        round_ = Round.deal(Rules(), shuffled_hands(Rules(), Random(0)), Direction.LEFT)
         while len(round_.public.tricks) < 2:
             view = round_.view(round_.public.to_move[0])
             round_ = round_.after(Move(view.seat, self.choose(view, level, rollouts=1)))
