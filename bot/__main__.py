@@ -6,6 +6,7 @@ import logging
 import os
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
@@ -53,10 +54,13 @@ def _replay(arguments: argparse.Namespace) -> None:
     with sys.stdin.buffer if arguments.file == "-" else Path(arguments.file).open("rb") as records:
         advise = None
         if arguments.advise:
+            from bot.ai.compiled import user_cache
             from bot.ai.computer_player import ComputerPlayer
 
             advise = partial(
-                ComputerPlayer().choose, level=Level(arguments.advise), seed=arguments.seed
+                ComputerPlayer(cache=user_cache()).choose,
+                level=Level(arguments.advise),
+                seed=arguments.seed,
             )
         sys.exit(0 if replay(records, sys.stdout, advise) else 1)
 
@@ -115,6 +119,13 @@ def _positive(text: str) -> int:
     return int(text)
 
 
+def _positive_number(text: str) -> float:
+    with suppress(ValueError):
+        if float(text) > 0:
+            return float(text)
+    raise argparse.ArgumentTypeError("must be a number above 0")
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="discord-hearts", description="Hearts for Discord. With no command, runs the bot."
@@ -145,7 +156,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--pairs", type=_positive, default=200, help="deals, each played from every side (200)")
     add("--seed", type=int, default=0)
     add("--rules", default="{}", help='as in a record, such as \'{"mode": "plus"}\'')
-    add("--solo", action="store_true", help="the first takes one seat against three")
+    add("--solo", action="store_true", help="the first takes one seat against the rest")
     add("--games", action="store_true", help="whole games, not single rounds")
     add("--rollouts", type=_positive, help="the expert's search budget")
     add("--workers", type=_positive, default=os.cpu_count(), help="processes (one a core)")
@@ -153,11 +164,12 @@ def _parser() -> argparse.ArgumentParser:
 
     add = command("train", _train, "train the network by self-play; run it again to resume")
     add("--rounds", type=_positive, help="how many to play in all")
+    add("--minutes", type=_positive_number, help="or for how long, if that is sooner")
     add("--folder", type=Path, help="for the checkpoint and the weights (checkpoints)")
     add("--start-from", type=Path, help="weights to begin with, instead of random ones")
-    add("--learning-rate", type=float, help="at the start; it falls to zero")
+    add("--width", type=_positive, help="of a network that starts from random weights (512)")
+    add("--learning-rate", type=float, nargs=2, metavar=("START", "END"))
     add("--entropy", type=float, nargs=2, metavar=("START", "END"), help="the entropy bonus")
-    add("--threads", type=int, choices=(1, 2))
     add("--seed", type=_positive)
 
     add = command("backup", _backup, "copy the database, even while the bot runs")

@@ -14,7 +14,7 @@ from bot.engine.cards import (
     set_of,
     suit_of,
 )
-from bot.engine.play import face_points, winning_card
+from bot.engine.play import winning_card
 from bot.engine.views import SeatView
 
 HIGH_SPADES = cards("QS KS AS")
@@ -52,8 +52,8 @@ def _follow(view: SeatView) -> Card:
     legal = each(view.legal)
     if ducks := [card for card in legal if card < best]:
         return max(ducks, key=lambda card: (_cost(view, card), card))
-    harmless = face_points(view.public.rules.for_round, set_of(trick.cards)) <= 0
-    highest_first = len(trick.cards) == 3 and harmless
+    harmless = view.public.rules.face_points(set_of(trick.cards)) <= 0
+    highest_first = len(trick.cards) == trick.players - 1 and harmless
     return min(legal, key=lambda card: (_cost(view, card), -card if highest_first else card))
 
 
@@ -65,11 +65,11 @@ def _most_dangerous_first(view: SeatView, hand: CardSet) -> list[Card]:
 
 
 def _cost(view: SeatView, card: Card) -> int:
-    return view.public.rules.for_round.costs[card]
+    return view.public.rules.costs[card]
 
 
 def _queen_is_loose(view: SeatView) -> bool:
-    return holds(view.public.rules.for_round.penalties & ~view.public.played, QUEEN_OF_SPADES)
+    return holds(view.public.rules.penalties & ~view.public.played, QUEEN_OF_SPADES)
 
 
 def _risks_queen(view: SeatView, card: Card) -> bool:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, TypeAlias
 
-from bot.engine.cards import DECK, Card, set_of, suit_of
+from bot.engine.cards import Card, set_of, suit_of
 from bot.engine.rules import Direction
 from bot.engine.views import SeatView
 
@@ -42,7 +42,7 @@ def amounts_to_the_same(view: SeatView, one: Choice, other: Choice) -> bool:
     if public.is_passing:
         return one == other if public.direction is Direction.SCATTER else set(one) == set(other)
     low, high = sorted((*one, *other))
-    rivals = DECK & ~view.hand & ~public.played | set_of(public.trick.cards)
+    rivals = public.rules.deck & ~view.hand & ~public.played | set_of(public.trick.cards)
     between = (1 << high) - (1 << low)
-    same_cost = public.rules.for_round.costs[low] == public.rules.for_round.costs[high]
+    same_cost = public.rules.costs[low] == public.rules.costs[high]
     return suit_of(low) == suit_of(high) and same_cost and not rivals & between

@@ -7,6 +7,7 @@ from bot.ai.choices import Appraisal, Choice, Hint, Mistake, amounts_to_the_same
 from bot.engine.views import SeatView
 
 if TYPE_CHECKING:
+    from bot.ai.candidates import Hunch
     from bot.ai.computer_player import ComputerPlayer
 
 SURE_ERRORS = 2.5
@@ -23,12 +24,12 @@ class Doubt(NamedTuple):
 
     view: SeatView
     chosen: Choice
-    choices: dict[Choice, float]
+    choices: dict[Choice, "Hunch"]
     """The network's favourites, and the one chosen."""
 
     @property
     def log_chance(self) -> float:
-        return self.choices[self.chosen]
+        return self.choices[self.chosen].log_chance
 
 
 def hint(player: "ComputerPlayer", view: SeatView, rollouts: int) -> Hint:
@@ -42,10 +43,11 @@ def doubts(player: "ComputerPlayer", decisions: Iterable[tuple[SeatView, Choice]
     for view, chosen in decisions:
         choices = player.candidates(view)
         twin = next((c for c in choices if amounts_to_the_same(view, c, chosen)), None)
-        log_chance = choices[twin] if twin else min(choices.values()) - 1
-        if twin != next(iter(choices)) and log_chance < DOUBTED_LOG_CHANCE:
+        least = min(choices.values())
+        hunch = choices[twin] if twin else least._replace(log_chance=least.log_chance - 1)
+        if twin != next(iter(choices)) and hunch.log_chance < DOUBTED_LOG_CHANCE:
             rivals = [item for item in choices.items() if item[0] != twin][:RIVALS]
-            found.append(Doubt(view, chosen, dict([*rivals, (chosen, log_chance)])))
+            found.append(Doubt(view, chosen, dict([*rivals, (chosen, hunch)])))
     return found
 
 

@@ -1,22 +1,111 @@
-"""The trained networks, run in NumPy. `bot.lab.model` is the same arithmetic in PyTorch."""
+"""The two networks: a player, who sees one seat's view, and a critic, who sees every hand."""
 
+from abc import ABC, abstractmethod
 from importlib import resources
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO, Generic, NamedTuple, TypeVar
 
 import numpy as np
 
-from bot.ai.features import Choices, encode_choices, encode_worlds
-from bot.ai.simulator import Floats, Ints, Worlds, points
+from bot.ai import features
+from bot.ai.compiled import Kernel
+from bot.ai.simulator import write_legal
+from bot.ai.standings import write_worths
+from bot.ai.world import Floats, Ints, Worlds
+from bot.engine.rules import MAX_PLAYERS
+from bot.engine.seats import NOBODY
 
 SHIPPED_WEIGHTS = resources.files("bot.ai") / "weights.npz"
 
 BLOCKS = 3
-BELIEFS = 4
-"""For each card: the three other seats that might hold it, and whether it was passed."""
+BELIEFS = features.CHAIRS
+"""For each card: whether it was passed, then whether it is held in each of the other chairs."""
+
+Array = TypeVar("Array")
 
 
-class Network:
+class Opinion(NamedTuple, Generic[Array]):
+    """A row for each legal card of each world."""
+
+    decision: Array
+    """Which world."""
+    card: Array
+    logit: Array
+    """How much the player likes the card."""
+    edge: Array
+    """The worth that it expects of the card, less that of its own choice."""
+    summary: Array
+    """The trunk's output, with a row for each world."""
+
+
+class Architecture(ABC, Generic[Array]):
+    """The arithmetic, written once. The bot runs it in NumPy, and training in PyTorch."""
+
+    def opinion(self, worlds: Any) -> Opinion[Array]:
+        """A trunk reads the view; then one small scorer, shared by all cards, rates each."""
+        decision, card = self._nonzero(self.written(write_legal, worlds, 52, "bool"))
+        facts = self._zeros(len(card), features.CARD_WIDTH, "float32")
+        self.run(features.write_card, decision, card, worlds, facts)
+        views = self.written(features.write_view, worlds, features.VIEW_WIDTH)
+
+        summary = self._trunk("player", views)
+        hidden = self._layer("player.facts", facts)
+        by_suit = self._layer("player.suits", summary).reshape(-1, hidden.shape[1])
+        hidden += self._rows(by_suit, 4 * decision + card // 13)
+        hidden = self._relu(self._layer("player.mix", self._relu(hidden)))
+        scores = self._layer("player.score", hidden)
+        return Opinion(decision, card, scores[:, 0], scores[:, 1], summary)
+
+    def beliefs(self, opinion: Opinion[Array]) -> Array:
+        """Logits by world, card and `BELIEFS`."""
+        logits: Array = self._layer("player.belief", opinion.summary).reshape(-1, 52, BELIEFS)
+        return logits
+
+    def outlook(self, worlds: Any) -> Array:
+        """By world and seat, the worth that the critic expects at the end of the round."""
+        everything = self.written(features.write_world, worlds, features.WORLD_WIDTH)
+        by_chair = self._layer("critic.value", self._trunk("critic", everything))
+        chairs = self.written(features.write_chairs, worlds, MAX_PLAYERS, "int64")
+        to_come = self._columns(by_chair, chairs) * (self.turns(worlds) != NOBODY)[:, None]
+        worths: Array = self.written(write_worths, worlds, MAX_PLAYERS) + to_come
+        return worths
+
+    def written(self, kernel: Kernel, worlds: Any, width: int, dtype: str = "float32") -> Any:
+        """The row that a kernel writes for each world."""
+        rows = self._zeros(len(worlds), width, dtype)
+        self.run(kernel, worlds, rows)
+        return rows
+
+    def _trunk(self, network: str, inputs: Any) -> Any:
+        state = self._layer(f"{network}.trunk.entry", inputs)
+        for block in range(BLOCKS):
+            inner = self._relu(self._layer(f"{network}.trunk.ups.{block}", state))
+            change = self._layer(f"{network}.trunk.downs.{block}", inner)
+            change += state
+            state = change
+        return self._relu(state)
+
+    @abstractmethod
+    def run(self, kernel: Kernel, *arrays: Any) -> None: ...
+    @abstractmethod
+    def turns(self, worlds: Any) -> Any: ...
+    @abstractmethod
+    def _layer(self, name: str, inputs: Any) -> Any: ...
+    @abstractmethod
+    def _relu(self, values: Any) -> Any: ...
+    @abstractmethod
+    def _zeros(self, rows: int, columns: int, dtype: str) -> Any: ...
+    @abstractmethod
+    def _nonzero(self, mask: Any) -> Any: ...
+    @abstractmethod
+    def _rows(self, table: Any, index: Any) -> Any: ...
+    @abstractmethod
+    def _columns(self, table: Any, index: Any) -> Any: ...
+
+
+class Network(Architecture[Any]):
+    """Trained weights, run in NumPy."""
+
     def __init__(self, weights: Path | BinaryIO) -> None:
         with np.load(weights) as saved:
             self._weights = {name: saved[name].T.astype(np.float32, order="C") for name in saved}
@@ -26,63 +115,40 @@ class Network:
         with SHIPPED_WEIGHTS.open("rb") as weights:
             return cls(weights)  # type: ignore[arg-type]
 
-    def preferences(self, worlds: Worlds) -> Floats:
-        """A logit for each world and card; minus infinity for a card that is not legal."""
-        choices = encode_choices(worlds)
-        logits = np.full((len(worlds), 52), -np.inf, np.float32)
-        logits[choices.decision, choices.card] = self._score_cards(choices)
-        return logits
+    def by_card(self, worlds: Worlds) -> tuple[Floats, Floats]:
+        """Logits and edges, by world and card; minus infinity for a card that is not legal."""
+        opinion = self.opinion(worlds)
+        logits, edges = np.full((2, len(worlds), 52), -np.inf, np.float32)
+        logits[opinion.decision, opinion.card] = opinion.logit
+        edges[opinion.decision, opinion.card] = opinion.edge
+        return logits, edges
 
     def best_cards(self, worlds: Worlds) -> Ints:
-        best: Ints = self.preferences(worlds).argmax(axis=1)
+        best: Ints = self.by_card(worlds)[0].argmax(axis=1)
         return best
 
-    def beliefs(self, worlds: Worlds) -> Floats:
-        """Logits by world, card and `BELIEFS`."""
-        trunk = self._trunk("player", encode_choices(worlds).views)
-        return self._layer("player.belief", trunk).reshape(-1, 52, BELIEFS)
+    def run(self, kernel: Kernel, *arrays: Any) -> None:
+        kernel(*arrays)
 
-    def outlook(self, worlds: Worlds) -> Floats:
-        """By world and seat, the advantage that the critic expects at the end of the round."""
-        to_come = self._layer("critic.value", self._trunk("critic", encode_worlds(worlds)))
-        return advantages(worlds) + by_seat(worlds, to_come)
-
-    def _score_cards(self, choices: Choices) -> Floats:
-        trunk = self._trunk("player", choices.views)
-        hidden = self._layer("player.facts", choices.facts)
-        by_suit = self._layer("player.suits", trunk).reshape(-1, hidden.shape[1])
-        hidden += by_suit[4 * choices.decision + choices.card // 13]
-        hidden = _relu(self._layer("player.mix", _relu(hidden)))
-        return self._layer("player.score", hidden)[:, 0]
-
-    def _trunk(self, network: str, inputs: Floats) -> Floats:
-        state = self._layer(f"{network}.trunk.entry", inputs)
-        for block in range(BLOCKS):
-            inner = _relu(self._layer(f"{network}.trunk.ups.{block}", state))
-            state += self._layer(f"{network}.trunk.downs.{block}", inner)
-        return _relu(state)
+    def turns(self, worlds: Worlds) -> Any:
+        return worlds["turn"]
 
     def _layer(self, name: str, inputs: Floats) -> Floats:
         outputs: Floats = inputs @ self._weights[f"{name}.weight"]
         outputs += self._weights[f"{name}.bias"]
         return outputs
 
+    def _relu(self, values: Floats) -> Floats:
+        return np.maximum(values, 0, out=values)
 
-def point_unit(worlds: Worlds) -> Floats:
-    """The points in one unit of advantage: a seat's fair share, so both modes weigh alike."""
-    return np.asarray(worlds["rules"]["penalty_points"][:, None] / 4, np.float32)
+    def _zeros(self, rows: int, columns: int, dtype: str) -> Any:
+        return np.zeros((rows, columns), dtype)
 
+    def _nonzero(self, mask: Any) -> Any:
+        return np.divmod(np.flatnonzero(mask), mask.shape[1])
 
-def advantages(worlds: Worlds) -> Floats:
-    """What the networks play for: the table's mean points so far, minus each seat's own."""
-    scored = points(worlds)
-    return (scored.mean(axis=1, keepdims=True) - scored) / point_unit(worlds)  # type: ignore[no-any-return]
+    def _rows(self, table: Floats, index: Ints) -> Floats:
+        return table.take(index, axis=0)
 
-
-def by_seat(worlds: Worlds, from_turn: Floats) -> Floats:
-    """Columns counted from the seat on turn, put in seat order."""
-    return np.take_along_axis(from_turn, (np.arange(4) - worlds["turn"][:, None]) % 4, axis=1)
-
-
-def _relu(values: Floats) -> Floats:
-    return np.maximum(values, 0, out=values)
+    def _columns(self, table: Floats, index: Ints) -> Floats:
+        return np.take_along_axis(table, index, axis=1)

@@ -2,14 +2,17 @@
 
 import asyncio
 import logging
+import os
 import time
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from bot.ai import beginner
 from bot.ai.choices import Choice
+from bot.ai.workers import Workers
 from bot.engine.views import SeatView
 from bot.levels import EXPERT_ROLLOUTS, Aim, Level
 
@@ -21,45 +24,53 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 SEARCH_SECONDS = 0.8
-"""The most that the searches in the queue are planned to take between them."""
+"""The longest that a search is planned to take, its wait in the queue included."""
 FEWEST_ROLLOUTS = 30
 """A smaller search is no better than the network alone."""
 REPORT_EVERY = 1000
 
 
 class AiPool:
-    """Three threads, so that a quick move waits for no search, and a search for no review."""
+    """Three queues, so that a quick move waits for no search, and a search for no review.
+
+    Searches use `cores` threads, by default one for each core but the event loop's. Their
+    arithmetic runs without the GIL. Compiled code is kept in the `cache` folder, if there is one.
+    """
 
     def __init__(
         self,
         rollouts: int = EXPERT_ROLLOUTS,
         player: "ComputerPlayer | None" = None,
         seed: int | None = None,
+        cache: Path | None = None,
+        cores: int | None = None,
     ) -> None:
         self.rollouts = rollouts
-        self._seed = seed
-        self._quick, self._searching, self._studying = (ThreadPoolExecutor(1) for _ in range(3))
-        self._given_player = player
+        self._given_player, self._seed, self._cache = player, seed, cache
+        cores = cores or max(1, _usable_cores() - 1)
+        self._quick = Workers(1, "quick moves")
+        self._searching = Workers(cores, "searches")
+        self._studying = Workers(cores, "coaching")
         self._queued_seconds = 0.0
-        self._seconds_a_ply = 1e-5
+        self._seconds_a_rollout = 5e-4
         self._budgets: list[int] = []
 
     def __enter__(self) -> "AiPool":
         return self
 
     def __exit__(self, *exception: object) -> None:
-        for lane in (self._quick, self._searching, self._studying):
-            lane.shutdown(wait=False, cancel_futures=True)
+        for workers in (self._quick, self._searching, self._studying):
+            workers.close()
 
     def wake(self) -> Future[None]:
         """Start compiling, if no move has yet. The future is done when the search is ready too."""
         return self._waking[1]
 
     async def choose(self, view: SeatView, level: Level, aim: Aim = Aim.WIN) -> Choice:
-        if level is Level.EASY:
+        if level is Level.EASY:  # it needs no compiled code, so it is there when all else fails
             return beginner.choose(view)
         try:
-            if level is Level.EXPERT:
+            if level is Level.EXPERT and view.legal.bit_count() > 1 and not view.public.is_passing:
                 return await self._search(view, aim)
             return await self._run(
                 self._quick, lambda player: player.choose(view, level, self._seed, aim=aim)
@@ -74,12 +85,9 @@ class AiPool:
         return await self._run(self._studying, work)
 
     async def _search(self, view: SeatView, aim: Aim) -> Choice:
-        if view.legal.bit_count() == 1 or view.public.is_passing:
-            return await self.choose(view, Level.HARD, aim)
-        plies = 52 - view.public.played.bit_count()
         # Each search takes half of the time that is left, so the queue never outgrows it.
-        affordable = (SEARCH_SECONDS - self._queued_seconds) / 2 / (plies * self._seconds_a_ply)
-        rollouts = min(self.rollouts, int(affordable))
+        seconds_left = SEARCH_SECONDS - self._queued_seconds / self._searching.count
+        rollouts = min(self.rollouts, int(seconds_left / 2 / self._seconds_a_rollout))
         if rollouts < min(self.rollouts, FEWEST_ROLLOUTS) or not self.wake().done():
             self._note_budget(0)
             return await self.choose(view, Level.HARD, aim)
@@ -89,12 +97,12 @@ class AiPool:
             began = time.perf_counter()
             choice = player.choose(view, Level.EXPERT, self._seed, rollouts, aim)
             # Searches that stop early say little about the slowest, so this falls only slowly.
-            measured = (time.perf_counter() - began) / (plies * rollouts)
-            weight = 0.3 if measured > self._seconds_a_ply else 0.03
-            self._seconds_a_ply += weight * (measured - self._seconds_a_ply)
+            measured = (time.perf_counter() - began) / rollouts
+            weight = 0.3 if measured > self._seconds_a_rollout else 0.03
+            self._seconds_a_rollout += weight * (measured - self._seconds_a_rollout)
             return choice
 
-        planned = rollouts * plies * self._seconds_a_ply
+        planned = rollouts * self._seconds_a_rollout
         self._queued_seconds += planned
         try:
             return await self._run(self._searching, timed)
@@ -112,19 +120,22 @@ class AiPool:
             )
             self._budgets.clear()
 
-    async def _run(self, lane: ThreadPoolExecutor, work: Callable[["ComputerPlayer"], T]) -> T:
-        loop, (player, _) = asyncio.get_running_loop(), self._waking
-        return await loop.run_in_executor(lane, lambda: work(player.result()))
+    async def _run(self, workers: Workers, work: Callable[["ComputerPlayer"], T]) -> T:
+        player, _ = self._waking
+        return await asyncio.wrap_future(workers.submit(lambda: work(player.result())))
 
     @cached_property
     def _waking(self) -> tuple[Future["ComputerPlayer"], Future[None]]:
-        player = self._quick.submit(_wake, self._given_player)
+        player = self._quick.submit(self._load_player)
         return player, self._searching.submit(lambda: player.result().warm_up(Level.EXPERT))
 
+    def _load_player(self) -> "ComputerPlayer":
+        from bot.ai.computer_player import ComputerPlayer  # Numba is slow even to import
 
-def _wake(player: "ComputerPlayer | None") -> "ComputerPlayer":
-    from bot.ai.computer_player import ComputerPlayer  # Numba is slow even to import
+        player = self._given_player or ComputerPlayer(cache=self._cache)
+        player.warm_up(Level.HARD)
+        return player
 
-    player = player or ComputerPlayer()
-    player.warm_up(Level.HARD)
-    return player
+
+def _usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

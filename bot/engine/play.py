@@ -25,6 +25,9 @@ class RoundRules(NamedTuple):
     barred_from_first_trick: CardSet
     penalty_points: int
     moon_subtracts: int
+    target: int
+    rounds: int
+    """This and `target` are 0 where the game has no such end."""
     costs: tuple[int, ...]
     """By card."""
 
@@ -107,3 +110,7 @@ def round_points(rules: RoundRules, taken: BySeat, seat: Seat) -> int:
     if rules.moon_subtracts:
         return bonus - (rules.penalty_points if we_shot else 0)
     return bonus + (0 if we_shot else rules.penalty_points)
+
+
+def ends_game(rules: RoundRules, round_number: int, highest_total: int) -> bool:
+    return 0 < rules.target <= highest_total or round_number == rules.rounds

@@ -261,6 +261,8 @@ class Rules:
             barred_from_first_trick=0 if self.first_trick_points else self.penalties,
             penalty_points=self.penalty_points,
             moon_subtracts=int(self.moon is Moon.SUBTRACT),
+            target=self.target or 0,
+            rounds=self.rounds or 0,
             costs=self.costs,
         )
 
@@ -303,8 +305,7 @@ class Rules:
     # The end
 
     def ends_game(self, round_number: int, totals: BySeat) -> bool:
-        reached_target = self.target is not None and max(totals) >= self.target
-        return reached_target or round_number == self.rounds
+        return play.ends_game(self.for_round, round_number, max(totals))
 
     def places(self, totals: Sequence[Any]) -> BySeat:
         """The lowest total is first, ties share the place, and a team counts once.

@@ -17,6 +17,7 @@ from pydantic import BaseModel, ValidationError
 from rich.console import Console
 from rich.progress import Progress
 
+from bot.ai.compiled import user_cache
 from bot.ai.computer_player import ComputerPlayer
 from bot.ai.network import SHIPPED_WEIGHTS
 from bot.engine.cards import Card, each
@@ -28,7 +29,7 @@ from bot.engine.seats import BySeat, Seat
 from bot.errors import HostError
 from bot.lab.outsiders import Ismcts, NoAnswer, Program
 from bot.lab.statistics import estimate
-from bot.levels import Level
+from bot.levels import Aim, Level
 from bot.records import describe
 
 Player = Callable[[Round, Seat], tuple[Card, ...]]
@@ -44,17 +45,25 @@ class Match:
     rules: Rules
     seed: int
     solo: bool = False
-    """The first player takes one seat against three, each seat in turn."""
+    """The first player takes each seat in turn, as it always does unless there are four."""
     whole_games: bool = False
     rollouts: int | None = None
 
     def seatings(self, pair: int) -> list[set[Seat]]:
         """The first player's seats, each time that a deal is played."""
-        if self.solo:
+        if self.one_against_the_rest:
             return [{seat} for seat in self.rules.seats]
         # Side by side as often as chance would have it, and with each pass direction alike.
-        partner = 1 + pair // 4 % 3
+        partner = 2 if self.rules.teams else 1 + pair // 4 % 3
         return [{0, partner}, set(self.rules.seats) - {0, partner}]
+
+    @property
+    def one_against_the_rest(self) -> bool:
+        return not self.rules.teams and (self.solo or self.rules.players != 4)
+
+    @property
+    def aim(self) -> Aim:
+        return Aim.WIN if self.whole_games else Aim.POINTS
 
     @property
     def file_name(self) -> str:
@@ -106,8 +115,9 @@ def report(match: Match, pairs: list[Pair]) -> str:
     kept = [pair for pair in pairs if not pair.dropped]
     if not kept:
         raise HostError(f"Every pair was dropped: {pairs[-1].dropped}")
+    sides = f"1 against {match.rules.players - 1}" if match.one_against_the_rest else "2 against 2"
     lines = [
-        f"{match.first} against {match.second}, {'1 against 3' if match.solo else '2 against 2'}:"
+        f"{match.first} against {match.second}, {sides}:"
         f" {len(kept)} pairs, {len(pairs) - len(kept)} dropped",
         f"Margin: {estimate([pair.margin for pair in kept])} points a seat a round (95%)",
     ]
@@ -184,10 +194,14 @@ def _player(match: Match, name: str) -> Player:
         return Program(name)
     player, level = _computer(), Level(name)
     player.warm_up(level)
-    return lambda round_, seat: player.choose(round_.view(seat), level, match.seed, match.rollouts)
+    return lambda round_, seat: player.choose(
+        round_.view(seat), level, match.seed, match.rollouts, match.aim
+    )
 
 
-_computer = cache(ComputerPlayer)
+@cache
+def _computer() -> ComputerPlayer:
+    return ComputerPlayer(cache=user_cache())
 
 
 def _saved_pairs(path: Path) -> Iterator[Pair]:

@@ -1,29 +1,41 @@
 """A quick match between two networks, all in the simulator."""
 
 import numpy as np
+import torch
+from torch import Tensor
 
-from bot.ai.network import Network
-from bot.ai.simulator import Ints, Worlds, blank_worlds, deal, play_out, points
-from bot.engine.rules import Rules
+from bot.ai.simulator import advance, blank_worlds, deal, write_points
+from bot.engine.rules import MAX_PLAYERS, Rules
+from bot.engine.seats import NOBODY
+from bot.lab import device
+from bot.lab.model import Model, by_card
 from bot.lab.statistics import Estimate, estimate
+from bot.levels import Aim
 
 
-def duel(ours: Network, theirs: Network, rules: Rules, pairs: int, seed: int) -> Estimate:
-    """Our margin, two seats against two, each deal played from both sides."""
-    deals = np.concatenate([blank_worlds(rules, rules.direction(n), pairs // 4) for n in range(4)])
-    deal(deals, np.random.default_rng(seed))
-    margins = [_margins(deals.copy(), ours, theirs, side) for side in (0, 1)]
-    return estimate(np.mean(margins, axis=0).tolist())
+def duel(ours: Model, theirs: Model, rules: Rules, pairs: int, seed: int) -> Estimate:
+    """Our margin, the even seats against the odd, each deal played from both sides."""
+    each = pairs // len(rules.cycle)
+    blanks = [blank_worlds(rules, direction, Aim.POINTS, each) for direction in rules.cycle]
+    deals = np.concatenate(blanks, dtype=blanks[0].dtype)
+    deal(deals, np.random.default_rng(seed).random((len(deals), 52), np.float32))
+    margins = []
+    for side, models in enumerate([(ours, theirs), (theirs, ours)]):
+        points = _played_out(device.to_tensor(deals), models)[:, : rules.players]
+        margins.append(points[:, 1 - side :: 2].mean(1) - points[:, side::2].mean(1))
+    return estimate(torch.stack(margins).mean(0).tolist())
 
 
-def _margins(worlds: Worlds, ours: Network, theirs: Network, side: int) -> list[float]:
-    def choose(open_: Worlds) -> Ints:
-        our_turn = open_["turn"] % 2 == side
-        cards = np.empty(len(open_), np.int64)
-        cards[our_turn] = ours.best_cards(open_[our_turn])
-        cards[~our_turn] = theirs.best_cards(open_[~our_turn])
-        return cards
-
-    play_out(worlds, choose)
-    scored = points(worlds)
-    return list(scored[:, 1 - side :: 2].mean(axis=1) - scored[:, side::2].mean(axis=1))
+@torch.no_grad()
+def _played_out(worlds: Tensor, models: tuple[Model, Model]) -> Tensor:
+    turns = device.field(worlds, "turn")
+    while (turns != NOBODY).any():
+        for side, model in enumerate(models):
+            if len(rounds := ((turns != NOBODY) & (turns % 2 == side)).nonzero()[:, 0]):
+                open_ = worlds[rounds]
+                with device.fast_arithmetic():
+                    opinion = model.opinion(open_)
+                device.run(advance, open_, by_card(opinion, opinion.logit).argmax(1))
+                worlds[rounds] = open_
+    points: Tensor = models[0].written(write_points, worlds, MAX_PLAYERS)
+    return points

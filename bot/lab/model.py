@@ -1,112 +1,95 @@
-"""The networks in PyTorch, for training. `bot.ai.network` is the same arithmetic in NumPy."""
+"""The networks' weights in PyTorch, for training."""
 
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
 from torch import Tensor, nn
 
-from bot.ai.features import CARD_WIDTH, VIEW_WIDTH, WORLD_WIDTH, encode_choices, encode_worlds
-from bot.ai.network import BELIEFS, BLOCKS
-from bot.ai.simulator import Worlds
+from bot.ai.compiled import Kernel
+from bot.ai.features import CARD_WIDTH, CHAIRS, VIEW_WIDTH, WORLD_WIDTH
+from bot.ai.network import BELIEFS, BLOCKS, Architecture, Opinion
+from bot.errors import HostError
+from bot.lab import device
 from bot.lab.saving import replacing
 
-WIDTH = 256
-SCORER_WIDTH = 96
+WIDTH = 512
 ILLEGAL = -1e4
 """A logit whose probability is exactly zero. Minus infinity would make gradients NaN."""
 
 
-class Trunk(nn.Module):
-    def __init__(self, inputs: int) -> None:
+def _trunk(inputs: int, width: int) -> nn.Module:
+    ups, downs = (nn.ModuleList(nn.Linear(width, width) for _ in range(BLOCKS)) for _ in range(2))
+    return nn.ModuleDict({"entry": nn.Linear(inputs, width), "ups": ups, "downs": downs})
+
+
+class Model(nn.Module, Architecture[Tensor]):
+    def __init__(self, width: int = WIDTH) -> None:
         super().__init__()
-        self.entry = nn.Linear(inputs, WIDTH)
-        self.ups = nn.ModuleList(nn.Linear(WIDTH, WIDTH) for _ in range(BLOCKS))
-        self.downs = nn.ModuleList(nn.Linear(WIDTH, WIDTH) for _ in range(BLOCKS))
+        scorer = width // 4
+        self.player = nn.ModuleDict(
+            {
+                "trunk": _trunk(VIEW_WIDTH, width),
+                "suits": nn.Linear(width, 4 * scorer),
+                "facts": nn.Linear(CARD_WIDTH, scorer),
+                "mix": nn.Linear(scorer, scorer),
+                "score": nn.Linear(scorer, 2),
+                "belief": nn.Linear(width, 52 * BELIEFS),
+            }
+        )
+        self.critic = nn.ModuleDict(
+            {"trunk": _trunk(WORLD_WIDTH, width), "value": nn.Linear(width, CHAIRS)}
+        )
+        self._layers = dict(self.named_modules())
+        self.to(device.DEVICE)
 
-    def forward(self, inputs: Tensor) -> Tensor:
-        state: Tensor = self.entry(inputs)
-        for up, down in zip(self.ups, self.downs, strict=True):
-            state = down(up(state).relu_()).add_(state)
-        return state.relu_()
-
-
-class Player(nn.Module):
-    """A trunk reads the view; then one small scorer, shared by all cards, rates each legal one."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.trunk = Trunk(VIEW_WIDTH)
-        self.suits = nn.Linear(WIDTH, 4 * SCORER_WIDTH)
-        self.facts = nn.Linear(CARD_WIDTH, SCORER_WIDTH)
-        self.mix = nn.Linear(SCORER_WIDTH, SCORER_WIDTH)
-        self.score = nn.Linear(SCORER_WIDTH, 1)
-        self.belief = nn.Linear(WIDTH, 52 * BELIEFS)
-
-    def forward(self, worlds: Worlds) -> tuple[Tensor, Tensor]:
-        """Logits by world and card, and the trunk's output, from which `belief` reads."""
-        views, facts, decision, card = (to_tensor(part, self) for part in encode_choices(worlds))
-        trunk = self.trunk(_padded(views))
-        by_suit = self.suits(trunk).view(-1, SCORER_WIDTH)
-        context = by_suit.index_select(0, _padded(4 * decision + card // 13))
-        hidden = self.mix(self.facts(_padded(facts)).add_(context).relu_()).relu_()
-        scores = self.score(hidden)[: len(card), 0].float()
-        logits = scores.new_full((len(worlds), 52), ILLEGAL)
-        return logits.index_put_((decision, card), scores), trunk
-
-
-class Critic(nn.Module):
-    """Sees all hands. Gives each seat's advantage still to come, from the seat on turn."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.trunk = Trunk(WORLD_WIDTH)
-        self.value = nn.Linear(WIDTH, 4)
-
-    def forward(self, worlds: Worlds) -> Tensor:
-        value: Tensor = self.value(self.trunk(_padded(to_tensor(encode_worlds(worlds), self))))
-        return value[: len(worlds)].float()
-
-
-class Model(nn.Module):
-    def __init__(self) -> None:
-        super().__init__()
-        self.player = Player()
-        self.critic = Critic()
+    @classmethod
+    def read(cls, file: Path) -> "Model":
+        try:
+            with np.load(file) as saved:
+                model = cls(width=len(saved["player.trunk.entry.bias"]))
+                model.load_state_dict({name: torch.from_numpy(saved[name]) for name in saved})
+        except (ValueError, KeyError, RuntimeError, EOFError):
+            raise HostError(f"{file} does not hold weights for this network.") from None
+        return model
 
     def export(self, file: Path) -> None:
         arrays: dict[str, Any] = {k: v.cpu().half().numpy() for k, v in self.state_dict().items()}
         with replacing(file) as stream:
             np.savez_compressed(stream, **arrays)
 
-    def start_from(self, file: Path) -> None:
-        with np.load(file) as saved:
-            self.load_state_dict({name: torch.from_numpy(saved[name]) for name in saved})
+    def run(self, kernel: Kernel, *arrays: Tensor) -> None:
+        device.run(kernel, *arrays)
+
+    def turns(self, worlds: Tensor) -> Tensor:
+        return device.field(worlds, "turn")
+
+    def _layer(self, name: str, inputs: Tensor) -> Any:
+        rows = len(inputs)
+        if inputs.is_cpu:
+            # PyTorch compiles a CPU kernel for each new shape, so pad to one of a few lengths.
+            grain = max(32, 1 << rows.bit_length() >> 4)
+            return self._layers[name](nn.functional.pad(inputs, (0, 0, 0, -rows % grain)))[:rows]
+        return self._layers[name](inputs)
+
+    def _relu(self, values: Tensor) -> Tensor:
+        return values.relu_()
+
+    def _zeros(self, rows: int, columns: int, dtype: str) -> Tensor:
+        return torch.zeros(rows, columns, dtype=getattr(torch, dtype), device=device.DEVICE)
+
+    def _nonzero(self, mask: Tensor) -> Any:
+        return mask.nonzero().T.contiguous()
+
+    def _rows(self, table: Tensor, index: Tensor) -> Tensor:
+        return table.index_select(0, index)
+
+    def _columns(self, table: Tensor, index: Tensor) -> Tensor:
+        return table.gather(1, index)
 
 
-def to_tensor(array: NDArray[Any], beside: nn.Module) -> Tensor:
-    return torch.from_numpy(np.ascontiguousarray(array)).to(next(beside.parameters()).device)
-
-
-def _padded(rows: Tensor) -> Tensor:
-    """With zeros, to one of a few lengths: PyTorch compiles a CPU kernel for each new shape."""
-    grain = max(32, 1 << len(rows).bit_length() >> 4)
-    lowered = rows.is_floating_point() and torch.is_autocast_enabled(rows.device.type)
-    shape = (-(-len(rows) // grain) * grain, *rows.shape[1:])
-    padded = rows.new_empty(shape, dtype=torch.bfloat16 if lowered else rows.dtype)
-    padded[: len(rows)], padded[len(rows) :] = rows, 0
-    return padded
-
-
-def fast_arithmetic(module: nn.Module) -> torch.autocast:
-    """bfloat16 is four times as fast where the hardware has it, and far slower where not."""
-    device = next(module.parameters()).device.type
-    native = torch.cuda.is_bf16_supported() if device == "cuda" else _cpu_has_bfloat16()
-    return torch.autocast(device, torch.bfloat16, enabled=native)
-
-
-def _cpu_has_bfloat16() -> bool:
-    features = torch.cpu.get_capabilities()
-    return any(features.get(name) for name in ("avx512_bf16", "amx_bf16", "bf16"))
+def by_card(opinion: Opinion[Tensor], values: Tensor, otherwise: float = ILLEGAL) -> Tensor:
+    """One value for each legal card, spread over a table of worlds by cards."""
+    table = torch.full((len(opinion.summary), 52), float(otherwise), device=values.device)
+    return table.index_put_((opinion.decision, opinion.card), values.float())

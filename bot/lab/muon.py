@@ -1,9 +1,12 @@
-"""The Muon optimiser in float32. PyTorch's own uses bfloat16, 60 times slower on many CPUs."""
+"""The Muon optimiser. PyTorch's own always uses bfloat16, which is 60 times slower on many CPUs."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 
 import torch
 from torch import Tensor
+
+from bot.lab.device import has_bfloat16
 
 MOMENTUM = 0.9
 WEIGHT_DECAY = 0.02
@@ -17,26 +20,35 @@ class Muon(torch.optim.Optimizer):
     """Steps each matrix along its gradient's directions, all by about the same amount."""
 
     def __init__(self, matrices: Iterable[Tensor]) -> None:
-        super().__init__(matrices, {"lr": 0.0})
+        # Matrices of one shape are stepped together, which on a GPU costs no more than one.
+        by_shape = defaultdict(list)
+        for matrix in matrices:
+            by_shape[matrix.shape].append(matrix)
+        super().__init__([{"params": alike} for alike in by_shape.values()], {"lr": 0.0})
 
     @torch.no_grad()
     def step(self) -> None:  # type: ignore[override]
-        (group,) = self.param_groups
-        for matrix in group["params"]:
-            momentum = self.state[matrix].setdefault("momentum", torch.zeros_like(matrix))
-            momentum.lerp_(matrix.grad, 1 - MOMENTUM)
-            direction = _evened(matrix.grad.lerp(momentum, MOMENTUM))
-            size = group["lr"] * ADAM_STEP_SIZE * max(matrix.shape) ** 0.5
-            matrix.mul_(1 - group["lr"] * WEIGHT_DECAY).sub_(direction, alpha=size)
+        for group in self.param_groups:
+            matrices, rate = group["params"], group["lr"]
+            gradients = torch.stack([matrix.grad for matrix in matrices])
+            momentum = self.state[matrices[0]].setdefault("momentum", torch.zeros_like(gradients))
+            momentum.lerp_(gradients, 1 - MOMENTUM)
+            directions = _evened(gradients.lerp_(momentum, MOMENTUM))
+            size = rate * ADAM_STEP_SIZE * max(matrices[0].shape) ** 0.5
+            torch._foreach_mul_(matrices, 1 - rate * WEIGHT_DECAY)
+            torch._foreach_add_(matrices, directions.unbind(), alpha=-size)
 
 
-def _evened(matrix: Tensor) -> Tensor:
-    """With its singular values pushed towards 1, by Newton-Schulz iteration."""
-    if matrix.shape[0] > matrix.shape[1]:
-        return _evened(matrix.T).T
+def _evened(matrices: Tensor) -> Tensor:
+    """With their singular values pushed towards 1, by Newton-Schulz iteration."""
+    if matrices.shape[1] > matrices.shape[2]:
+        return _evened(matrices.mT).mT
     a, b, c = _QUINTIC
-    matrix = matrix / (matrix.norm() + 1e-7)
+    matrices = matrices / (matrices.norm(dim=(1, 2), keepdim=True) + 1e-7)
+    if has_bfloat16():
+        matrices = matrices.bfloat16()
     for _ in range(4):
-        gram = matrix @ matrix.T
-        matrix = torch.addmm(matrix, torch.addmm(gram, gram, gram, beta=b, alpha=c), matrix, beta=a)
-    return matrix
+        gram = matrices @ matrices.mT
+        polynomial = torch.baddbmm(gram, gram, gram, beta=b, alpha=c)
+        matrices = torch.baddbmm(matrices, polynomial, matrices, beta=a)
+    return matrices.float()

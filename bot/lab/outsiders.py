@@ -62,7 +62,11 @@ class Ismcts:
 
         self._game = spiel_game(rules)
         evaluator = pyspiel.RandomRolloutEvaluator(1, seed)
-        self._bot = pyspiel.ISMCTSBot(seed, evaluator, UCT_C, simulations)
+        # By default it would draw its move at random by visits, which is much weaker.
+        most_visited = pyspiel.ISMCTSFinalPolicyType.MAX_VISIT_COUNT
+        self._bot = pyspiel.ISMCTSBot(
+            seed, evaluator, UCT_C, simulations, final_policy_type=most_visited
+        )
 
     def __call__(self, round_: Round, seat: Seat) -> tuple[Card, ...]:
         public = round_.public
@@ -83,8 +87,8 @@ class Ismcts:
 def spiel_game(rules: Rules) -> Any:
     import pyspiel
 
-    if rules.mode is not Mode.CLASSIC or rules.moon is not Moon.ADD:
-        raise HostError("OpenSpiel plays only classic Hearts, with moons that add.")
+    if rules.mode is not Mode.CLASSIC or rules.moon is not Moon.ADD or rules.sides != 4:
+        raise HostError("OpenSpiel plays only classic Hearts, for four, with moons that add.")
     switches = {
         "qs_breaks_hearts": rules.queen_breaks_hearts,
         "no_pts_on_first_trick": not rules.first_trick_points,
