@@ -16,6 +16,9 @@ SETUPS = [
     {"ai": "easy", "mode": "plus"},
     {"ai": "normal", "mode": "plus"},
     {"ai": "hard", "rounds": 1},
+    {"ai": "easy", "rounds": 1, "players": 6},
+    {"ai": "easy", "rounds": 1, "teams": True},
+    {"ai": "easy", "rounds": 2, "where": {"has_bot": False}},
 ]
 
 if __name__ == "__main__":

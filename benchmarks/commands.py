@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 from benchmarks.figures import milliseconds, show
 from benchmarks.floor import measure_floor
 from benchmarks.load import COMPILING_SECONDS
-from bot.store.database import Database
+from bot.assembly import opened_store
 from tests.support.loopback.discord import LoopbackDiscord
 from tests.support.loopback.players import Habits, Party
 from tests.support.loopback.process import BotProcess
@@ -26,7 +26,7 @@ YEAR = 365 * 24 * 60 * 60
 
 async def fill(path, results, guild_id, user):
     """A year's results, a tenth of them in one server. The user has ten times anyone's share."""
-    async with Database(path):
+    async with opened_store(path):
         pass
     rng, now, players = Random(0), time.time(), results // RESULTS_A_PLAYER
 
@@ -45,13 +45,17 @@ async def fill(path, results, guild_id, user):
         )
 
     with closing(sqlite3.connect(path)) as database, database:
-        people = [(n, 10**6 + n if n else user, f"player{n}") for n in range(players)]
-        database.executemany("INSERT INTO players VALUES (?, ?, ?)", people)
+        people = [(n, 10**6 + n if n else user) for n in range(players)]
+        database.executemany("INSERT INTO players VALUES (?)", zip(range(players)))
+        database.executemany("INSERT INTO identities (player_id, user_id) VALUES (?, ?)", people)
         database.executemany(
             """INSERT INTO results (table_id, player_id, guild_id, finished_at, place, points,
                 rating_after, mode, seat, ranked, rounds, moons)
             VALUES (-?, ?, ?, ?, ?, ?, ?, 'classic', 0, 1, 10, abs(random() % 10) = 0)""",
             map(result, range(results)),
+        )
+        database.execute(
+            "INSERT INTO names SELECT DISTINCT player_id, guild_id, 'name' FROM results"
         )
         database.execute(
             """INSERT INTO ratings SELECT guild_id, mode, player_id, avg(rating_after) / 40, 2,
@@ -110,7 +114,7 @@ async def _look_around(watch, channel, review):
     for by in ("rating", "wins", "points a round", "moons", "daily"):
         await watch.run(channel, "leaderboard", by=by)
     await watch.press("Next", await watch.run(channel, "leaderboard", period="month"))
-    for command in ("stats", "history", "rules", "settings", "forget-me"):
+    for command in ("stats", "history", "rules", "settings", "preferences", "forget-me"):
         await watch.run(channel, f"hearts {command}")
     for label in ("All hands", "Download"):
         await watch.press(label, review)
@@ -128,8 +132,10 @@ async def _play_a_little(watch, channel, party):
     await watch.press(next(iter(hand.content.enabled)), hand, "Playing a card")
     for label in ("Undo", "Refresh"):
         await watch.press(label, hand)
-    for command in ("hand", "leave", "stop"):
+    await watch.press("Scores", await watch.press("More", hand))
+    for command in ("hand", "leave"):
         await watch.run(channel, f"hearts {command}")
+    await watch.press("Stop game", await watch.run(channel, "hearts stop"))
 
 
 async def _crowded(watch, channel, party):

@@ -6,17 +6,17 @@ import gc
 import signal
 import time
 from collections import Counter
+from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.figures import milliseconds, show
 from benchmarks.floor import measure_floor
+from bot.assembly import opened_store
 from bot.config import Settings
-from bot.store import Store
-from bot.store.database import Database
 from bot.tables import events
-from bot.tables.schedule import next_due
-from bot.tables.state import TableState
+from bot.tables.pace import beats_before_next_move
+from bot.tables.transitions import replay
 from tests.support.loopback.discord import LoopbackDiscord
 from tests.support.loopback.players import Habits, Party
 from tests.support.loopback.process import BotProcess
@@ -24,6 +24,8 @@ from tests.support.loopback.process import BotProcess
 LATENCY = 0.05
 OPENED_A_SECOND = 2
 COMPILING_SECONDS = 12
+TOKEN_SECONDS = 120
+"""Far under Discord's 15 minutes, so that a short run has boards past their tokens."""
 PACE = Settings.model_fields["hearts_pace"].default
 
 
@@ -42,7 +44,7 @@ async def main(folder, tables, humans, ai, seconds):
         began, cpu, before = time.time(), bot.cpu_seconds(), Counter(discord.counts)
         while time.time() < began + seconds:
             await asyncio.sleep(5)
-            discord.forget_before(time.time() - 120)
+            discord.forget_before(time.time() - TOKEN_SECONDS)
         ended, cpu, during = time.time(), bot.cpu_seconds() - cpu, discord.counts - before
         show("Resident memory", f"{bot.resident_mib():.0f} MiB (baseline {floor.resident_mib:.0f})")
         _report_requests(discord, parties, during, (began, ended))
@@ -75,6 +77,9 @@ def _report_requests(discord, parties, during, period):
     show("Counted requests a round", f"{during['counted'] / (cards / 52):.1f} (the plain way: 208)")
     board_edits = sum(began < at for party in parties for at in party.seen.board_edits)
     show("Board edits a round, by any route", f"{board_edits / (cards / 52):.1f}")
+    edits = ([began, *(at for at in p.seen.board_edits if at > began), ended] for p in parties)
+    longest = max(later - at for times in edits for at, later in pairwise(times))
+    show("Longest that a board went unchanged", f"{longest:.0f} s")
     missed = sum(answered is None for party in parties for _, answered in party.seen.presses)
     show("Missed 3 s deadlines, whole run", missed)
     show(
@@ -119,18 +124,18 @@ async def _report_restart(discord, bot, parties, floor):
 async def _lateness(bot, parties, began, ended):
     """From when the schedule says that each AI card was due, to when its player saw it."""
     by_channel, late = {party.channel.id: party for party in parties}, []
-    async with Database(bot.database) as database:
+    async with opened_store(bot.database) as store:
         for table_id in range(1, len(parties) + 1):
-            saved = await Store(database).tables.load(table_id)
-            seen = by_channel[saved.setup.channel_id].seen.first_seen
-            state = TableState.replayed(saved._replace(log=[]))
-            for entry in saved.log:
-                event = events.decode(entry.kind, entry.data)
+            saved = await store.tables.load(table_id)
+            seen, moved_at = by_channel[saved.setup.place.channel_id].seen.first_seen, 0
+            for state, row in zip(replay(saved), saved.log, strict=False):
+                event = events.decode(row["kind"], row["data"])
                 is_ai_card = getattr(event, "by", None) is events.By.AI and len(event.cards) == 1
-                if is_ai_card and began < entry.at < ended - 5:
+                if is_ai_card and began < row["at"] < ended - 5:
                     shown_at = seen.get((state.game.latest.public.number, *event.cards), ended)
-                    late.append(shown_at - next_due(state, {}, 0, PACE).at - LATENCY / 2)
-                state = state.after(event, entry.at)
+                    due_at = moved_at + PACE * beats_before_next_move(state)
+                    late.append(shown_at - due_at - LATENCY / 2)
+                moved_at = row["at"]
     return late
 
 

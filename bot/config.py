@@ -3,10 +3,17 @@
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import Field, HttpUrl, SecretStr, ValidationError
+from pydantic import AfterValidator, Field, HttpUrl, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot.errors import HostError
+
+
+def _from_home(path: Path) -> Path:
+    try:
+        return path.expanduser()
+    except RuntimeError:
+        raise ValueError("there is no such home folder") from None
 
 
 class Settings(BaseSettings):
@@ -20,7 +27,7 @@ class Settings(BaseSettings):
 
     discord_token: SecretStr | None = None
     discord_api_url: HttpUrl | None = None
-    hearts_database: Path = Path("data/hearts.db")
+    hearts_database: Annotated[Path, AfterValidator(_from_home)] = Path("data/hearts.db")
     hearts_pace: Annotated[float, Field(ge=0, le=60)] = 0.8
     hearts_turn_seconds: Annotated[float, Field(gt=0, le=86_400)] = 90
     hearts_health_port: Annotated[int, Field(ge=1, le=65_535)] | None = None

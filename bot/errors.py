@@ -1,8 +1,12 @@
-"""Errors whose message is written for a person to read."""
+"""The three ways in which something asked for is not done."""
 
 
 class Refusal(Exception):
-    """A player asked for something that cannot be done. Says why, and what to do instead."""
+    """A player asked for something that cannot be done. Subclasses carry the facts."""
+
+
+class StorageError(Exception):
+    """A read or write failed, and changed nothing."""
 
 
 class HostError(Exception):

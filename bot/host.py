@@ -1,4 +1,4 @@
-"""Wires the parts into a bot, and runs it until it is told to stop."""
+"""Runs the bot until it is told to stop."""
 
 import asyncio
 import gc
@@ -7,23 +7,21 @@ import signal
 from collections.abc import AsyncIterator
 from concurrent.futures import Future
 from contextlib import AsyncExitStack, asynccontextmanager
-from random import Random
 
 import aiohttp
 import discord
 from aiohttp import web
 
-from bot.ai.thinker import Thinker
+from bot.ai.pool import AiPool
+from bot.assembly import assembled, opened_store
+from bot.club import scorekeeper
 from bot.config import Settings
 from bot.errors import HostError
-from bot.store import Store
-from bot.store.database import Database
-from bot.tables.coach import Coach
-from bot.tables.daily import DailyGames
-from bot.tables.hall import Hall
-from bot.ui.client import HeartsClient, now
+from bot.store.database import check_exists
+from bot.ui.client import HeartsClient
 from bot.ui.delivery.failures import describe
 from bot.ui.delivery.limiter import Limits
+from bot.ui.redaction import keep_people_out_of_logs
 
 log = logging.getLogger(__name__)
 
@@ -39,28 +37,6 @@ REJECTED_TOKEN = (
 )
 
 
-@asynccontextmanager
-async def assembled(
-    settings: Settings, thinker: Thinker, limits: Limits, rng: Random | None = None
-) -> AsyncIterator[HeartsClient]:
-    """The whole bot, not yet connected to anything."""
-    async with Database(settings.hearts_database) as database:
-        hall = Hall(Store(database), thinker, now, settings.hearts_pace, rng)
-        api_url = str(settings.discord_api_url).rstrip("/") if settings.discord_api_url else None
-        client = HeartsClient(
-            hall,
-            Coach(hall, thinker),
-            DailyGames(hall, thinker),
-            settings.hearts_turn_seconds,
-            limits,
-            api_url,
-        )
-        try:
-            yield client
-        finally:
-            await client.stop_playing()
-
-
 async def serve(settings: Settings) -> None:
     if not settings.discord_token:
         raise HostError(NO_TOKEN)
@@ -68,13 +44,14 @@ async def serve(settings: Settings) -> None:
     if not (token.isascii() and token.isprintable()):
         raise HostError("DISCORD_TOKEN has characters that no token has. Copy it again.")
 
+    keep_people_out_of_logs()
     async with AsyncExitStack() as stack:
-        thinker = stack.enter_context(Thinker())
-        client = await stack.enter_async_context(assembled(settings, thinker, Limits()))
+        ai = stack.enter_context(AiPool(cache=settings.hearts_database.parent / "numba-cache"))
+        client = await stack.enter_async_context(assembled(settings, ai, Limits()))
         if settings.hearts_health_port:
             await stack.enter_async_context(_health_check(client, settings.hearts_health_port))
         async with client:
-            running = asyncio.create_task(_connect(client, token, thinker))
+            running = asyncio.create_task(_connect(client, token, ai))
             rejected = asyncio.create_task(_fail_when_logged_out(client))
             ends = [running, rejected, _on_stop_signal()]
             ended, waiting = await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
@@ -87,20 +64,36 @@ async def serve(settings: Settings) -> None:
 
 
 async def rebuild_ratings(settings: Settings) -> int:
-    async with Database(settings.hearts_database) as database:
-        return await Store(database).results.rebuild_ratings()
+    check_exists(settings.hearts_database)
+    async with opened_store(settings.hearts_database) as store, store.transaction() as transaction:
+        return await scorekeeper.rebuild_ratings(transaction)
 
 
-async def _connect(client: HeartsClient, token: str, thinker: Thinker) -> None:
+async def _connect(client: HeartsClient, token: str, ai: AiPool) -> None:
     try:
         await client.login(token)
-        _calm_the_collector(after=thinker.wake())
+        _calm_the_collector(after=ai.wake())
         await client.connect()
     except discord.LoginFailure:
         raise HostError(REJECTED_TOKEN) from None
     except discord.ConnectionClosed as closed:
         cause = f"Discord closed the connection (code {closed.code})."
         raise HostError(REJECTED_TOKEN if closed.code == 4004 else cause) from None
+    except aiohttp.ClientConnectorCertificateError as error:
+        reason = getattr(error.certificate_error, "verify_message", "it could not be verified")
+        raise HostError(
+            f"The certificate of {error.host} was refused: {reason}. Check this machine's date and"
+            " its certificate authorities. On macOS, run Python's Install Certificates.command."
+        ) from None
+    except discord.HTTPException as error:
+        raise HostError(
+            f"Discord at {discord.http.Route.BASE} refused to start the bot ({describe(error)})."
+            + (
+                " It may be down: try again later."
+                if error.status >= 500
+                else f" {error.text[:200]}"
+            )
+        ) from None
     except (discord.DiscordException, aiohttp.ClientError, OSError) as error:
         raise HostError(
             f"Cannot reach Discord at {discord.http.Route.BASE} ({describe(error)})."
@@ -109,7 +102,7 @@ async def _connect(client: HeartsClient, token: str, thinker: Thinker) -> None:
 
 
 async def _fail_when_logged_out(client: HeartsClient) -> None:
-    await client.services.courier.wire.logged_out.wait()
+    await client.api.logged_out.wait()
     raise HostError(REJECTED_TOKEN)
 
 
@@ -136,7 +129,7 @@ def _on_stop_signal() -> asyncio.Future[None]:
 @asynccontextmanager
 async def _health_check(client: HeartsClient, port: int) -> AsyncIterator[None]:
     async def report(request: web.Request) -> web.Response:
-        tables = await client.services.store.tables.count_open()
+        tables = await client.services.hall.count_open()
         connected = client.is_connected
         return web.json_response(
             {"connected": connected, "tables": tables}, status=200 if connected else 503

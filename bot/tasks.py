@@ -2,10 +2,13 @@
 
 import asyncio
 import logging
-from collections.abc import Coroutine
-from typing import Any
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeAlias
 
 log = logging.getLogger(__name__)
+
+Work: TypeAlias = Coroutine[Any, Any, None]
 
 
 class Tasks:
@@ -13,19 +16,32 @@ class Tasks:
 
     def __init__(self) -> None:
         self._running: set[asyncio.Task[None]] = set()
-        self._closed = False
+        self.is_closed = False
 
-    def start(self, work: Coroutine[Any, Any, None]) -> None:
-        if self._closed:
+    def start(self, work: Work) -> asyncio.Task[None] | None:
+        if self.is_closed:
             work.close()
-            return
+            return None
         task = asyncio.create_task(work)
         self._running.add(task)
         task.add_done_callback(self._finished)
+        return task
+
+    def start_in(self, seconds: float, job: Callable[[], Work]) -> asyncio.TimerHandle:
+        return asyncio.get_running_loop().call_later(seconds, lambda: self.start(job()))
+
+    @contextmanager
+    def including_this_task(self) -> Iterator[None]:
+        task: Any = asyncio.current_task()
+        self._running.add(task)
+        try:
+            yield
+        finally:
+            self._running.discard(task)
 
     async def close(self, grace_seconds: float = 0) -> None:
         """Start nothing more, and cancel whatever outlasts the grace."""
-        self._closed = True
+        self.is_closed = True
         if self._running:
             _, late = await asyncio.wait(self._running, timeout=grace_seconds)
             for task in late:

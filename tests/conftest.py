@@ -3,8 +3,9 @@ from functools import cache
 import pytest
 from hypothesis import HealthCheck, settings
 
-from bot.ai.mind import Mind
-from bot.ai.thinker import Thinker
+from bot.ai.computer_player import ComputerPlayer
+from bot.ai.pool import AiPool
+from bot.store import database
 from bot.ui import faces
 from tests.support.server import Server
 
@@ -19,24 +20,31 @@ settings.load_profile("seeded")
 
 # Every test's bot uploads the same 52 pictures.
 faces.card_face = cache(faces.card_face)
+# A locked database is waited for in real time.
+database.BUSY_SECONDS = 0.1
 
 
 @pytest.fixture(scope="session")
-def mind():
-    return Mind()
+def numba_cache(pytestconfig):
+    return pytestconfig.cache.mkdir("numba")
 
 
 @pytest.fixture(scope="session")
-def thinker(mind):
-    with Thinker(rollouts=60, mind=mind, seed=0) as thinker:
-        thinker.wake().result()
-        yield thinker
+def player(numba_cache):
+    return ComputerPlayer(cache=numba_cache)
+
+
+@pytest.fixture(scope="session")
+def ai(player):
+    with AiPool(rollouts=30, player=player, seed=0) as ai:
+        ai.wake().result()
+        yield ai
 
 
 @pytest.fixture
-async def server(thinker, tmp_path, monkeypatch, caplog):
+async def server(ai, tmp_path, monkeypatch, caplog):
     """A SimCord server with the bot in it. An error in the log fails the test, unless expected."""
-    async with Server(thinker, tmp_path / "hearts.db", monkeypatch) as server:
+    async with Server(ai, tmp_path / "hearts.db", monkeypatch) as server:
         yield server
     errors = [r.getMessage() for r in caplog.get_records("call") if r.levelname == "ERROR"]
     assert bool(errors) == server.expects_errors, errors

@@ -27,7 +27,7 @@ _BUTTON_STYLES = {
 
 
 def draw(message: discord.Message, where: str, channels: Mapping[int, str]) -> Panel:
-    parts: list[RenderableType] = []
+    parts: list[RenderableType] = [*_lines(message.content, channels)]
     for part in walk(message.components):
         if isinstance(part, discord.TextDisplay):
             parts += _lines(part.content, channels)
@@ -75,7 +75,7 @@ def _inline(line: str, channels: Mapping[int, str], style: str) -> Text:
 
 def _button(button: discord.Button) -> Text:
     """Square brackets if it can be pressed, so that this shows without colour too."""
-    face = f"{button.emoji or ''}{caption(button)}".replace("\u200b", "··")
+    face = f"{button.emoji or ''}{caption(button)}"
     if button.disabled:
         return Text(f" {face} ", "dim")
     return Text(f"[{face}]", _BUTTON_STYLES.get(button.style, "bold white on grey30"))

@@ -6,9 +6,9 @@ from random import Random
 
 import simcord
 
-from bot.ai.thinker import Thinker
+from bot.ai.pool import AiPool
+from bot.assembly import assembled
 from bot.config import Settings
-from bot.host import assembled
 from bot.ui.delivery.limiter import Limits
 
 NO_LIMITS = Limits(overall=10**9, spacing_seconds=0, channel_seconds=0, token_seconds=0)
@@ -20,10 +20,10 @@ SETTLE_SECONDS = 50
 
 @asynccontextmanager
 async def offline_bot(
-    settings: Settings, thinker: Thinker, rng: Random | None = None
+    settings: Settings, ai: AiPool, rng: Random | None = None
 ) -> AsyncIterator[simcord.Env]:
     async with (
-        assembled(settings, thinker, NO_LIMITS, rng) as client,
+        assembled(settings, ai, NO_LIMITS, rng, is_offline=True) as client,
         simcord.run(client, shard_count=1, settle_timeout=SETTLE_SECONDS) as env,
     ):
         yield env

@@ -24,4 +24,4 @@ def caption(button: discord.Button) -> str:
 
 def words(message: discord.Message) -> str:
     texts = (part for part in walk(message.components) if isinstance(part, discord.TextDisplay))
-    return "\n".join(text.content for text in texts).replace(AS_A_LETTER, "")
+    return (message.content or "\n".join(text.content for text in texts)).replace(AS_A_LETTER, "")

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 import simcord
 from rich.console import Console
 
-from bot.ai.thinker import Thinker
+from bot.ai.pool import AiPool
 from bot.config import Settings
 from bot.demo.drawing import draw
 from bot.demo.offline import offline_bot
@@ -57,7 +57,7 @@ class Terminal:
             if "Refresh" not in labels:
                 break
             passing = any(button.label == "Pass" for button in buttons(hand))
-            await self._enter_aloud(" ".join([*labels[-4:-1], "Pass"] if passing else labels[:1]))
+            await self._enter_aloud(" ".join([*labels[:3], "Pass"] if passing else labels[:1]))
         await self._enter_aloud("/leaderboard")
 
     async def _enter_aloud(self, line: str) -> None:
@@ -92,12 +92,12 @@ class Terminal:
 async def run_demo(*, auto: bool) -> None:
     console = Console(highlight=False)
     console.width = min(console.width, WIDTH)
-    with TemporaryDirectory(prefix="hearts-") as folder, Thinker() as thinker:
+    with TemporaryDirectory(prefix="hearts-") as folder, AiPool() as ai:
         with console.status("Waking the AI…"):
-            await asyncio.wrap_future(thinker.wake())
+            await asyncio.wrap_future(ai.wake())
         # Built without reading the environment, which may describe a real bot.
         settings = Settings.model_construct(hearts_database=Path(folder, "demo.db"), hearts_pace=0)
-        async with offline_bot(settings, thinker) as env:
+        async with offline_bot(settings, ai) as env:
             terminal = Terminal(env, console, Path(folder))
             await env.settle()
             await (terminal.play_unattended() if auto else terminal.converse())

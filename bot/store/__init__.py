@@ -1,7 +1,8 @@
 """SQLite storage. The only SQL in the bot."""
 
-from bot.store.dailies import Dailies
+from bot.store.contests import Contests
 from bot.store.database import Database
+from bot.store.erasure import Erasure
 from bot.store.log import Log
 from bot.store.messages import Messages
 from bot.store.players import Players
@@ -9,16 +10,19 @@ from bot.store.rankings import Rankings
 from bot.store.results import Results
 from bot.store.servers import Servers
 from bot.store.tables import Tables
+from bot.store.waking import Waking
 
 
 class Store:
     def __init__(self, database: Database) -> None:
-        self.database = database
+        self.transaction = database.transaction
         self.players = Players(database)
+        self.erasure = Erasure(database)
         self.tables = Tables(database)
         self.log = Log(database)
+        self.waking = Waking(database)
         self.messages = Messages(database)
         self.results = Results(database)
         self.rankings = Rankings(database)
-        self.dailies = Dailies(database)
+        self.contests = Contests(database)
         self.servers = Servers(database)

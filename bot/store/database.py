@@ -2,36 +2,49 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
+from fnmatch import fnmatch
 from importlib import resources
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import aiosqlite
 import filelock
 
-from bot.errors import HostError
+from bot.errors import HostError, StorageError
 
-Parameters = Sequence[Any] | Mapping[str, Any]
+Parameters: TypeAlias = Sequence[Any] | Mapping[str, Any]
+
+Transaction: TypeAlias = aiosqlite.Connection
+"""Above the store it is only passed along, so that several writes are all or nothing."""
+
+Upgrade: TypeAlias = Callable[[Transaction, int], Awaitable[None]]
+"""What SQL cannot do for a migration. It is told the format that the file had."""
+
+OLDEST_SQLITE = (3, 35, 0)
+"""For `RETURNING` and `DROP COLUMN`."""
 
 BUSY_SECONDS = 1.0
 """How long a write waits for another program's lock. A player is waiting too."""
-
-
-class StorageError(Exception):
-    """A read or write failed, and changed nothing."""
+CHECKPOINT_WAIT_MS = 50
 
 
 class Database:
     """One connection writes. Two read, so that no move waits behind a slow report."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, upgrade: Upgrade) -> None:
         self._path = path
+        self._upgrade = upgrade
         self._writing = asyncio.Lock()
         self._opened = AsyncExitStack()
 
     async def __aenter__(self) -> "Database":
+        if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+            raise HostError(
+                f"This Python has SQLite {sqlite3.sqlite_version}, and the bot needs"
+                f" {'.'.join(map(str, OLDEST_SQLITE))} or later. Use a newer Python, or Docker."
+            )
         try:
             async with AsyncExitStack() as opening:
                 await self._open(opening)
@@ -56,7 +69,7 @@ class Database:
                 yield self._writer
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
+    async def transaction(self) -> AsyncIterator[Transaction]:
         async with self.writer() as writer:
             try:
                 await writer.execute("BEGIN IMMEDIATE")
@@ -80,6 +93,16 @@ class Database:
         with _as_storage_error():
             return list(await self._reporter.execute_fetchall(sql, parameters))
 
+    async def empty_the_write_ahead_log(self) -> bool:
+        """Returns whether it could. It holds up every write, so it barely waits for a reader."""
+        async with self.writer() as writer:
+            await writer.execute(f"PRAGMA busy_timeout = {CHECKPOINT_WAIT_MS}")
+            try:
+                ((busy, *_),) = await writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+            finally:
+                await writer.execute(f"PRAGMA busy_timeout = {int(1000 * BUSY_SECONDS)}")
+        return not busy
+
     async def _open(self, opening: AsyncExitStack) -> None:
         path = self._path.resolve()
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -98,7 +121,8 @@ class Database:
         self._reader, self._reporter = await connect(), await connect()
 
     async def _migrate(self) -> None:
-        scripts = sorted(resources.files("bot.store").joinpath("migrations").iterdir(), key=str)
+        """In one transaction, so that a kill leaves the old format as it was."""
+        scripts = migrations()
         ((version,),) = await self._writer.execute_fetchall("PRAGMA user_version")
         if version > len(scripts):
             raise HostError(
@@ -107,19 +131,33 @@ class Database:
             )
         await self._writer.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
-            "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
+            "PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY;"
         )
         # Runs with nothing to migrate too, since writing the version proves the file writable.
-        pending = "".join(script.read_text("utf-8") for script in scripts[version:])
         await self._writer.executescript(
-            f"BEGIN IMMEDIATE; {pending} PRAGMA user_version = {len(scripts)}; COMMIT;"
+            f"BEGIN IMMEDIATE; {''.join(scripts[version:])} PRAGMA user_version = {len(scripts)};"
         )
+        if 0 < version < len(scripts):
+            await self._upgrade(self._writer, version)
+        await self._writer.commit()
+        # Only now, because a migration may replace a table to which others refer.
+        await self._writer.execute("PRAGMA foreign_keys = ON")
+
+
+def migrations() -> list[str]:
+    files = resources.files("bot.store").joinpath("migrations").iterdir()
+    scripts = (file for file in files if fnmatch(file.name, "[0-9]*.sql"))
+    return [script.read_text("utf-8") for script in sorted(scripts, key=str)]
+
+
+def check_exists(path: Path) -> None:
+    if not path.is_file():
+        raise HostError(f"There is no database at {path}. Check HEARTS_DATABASE.")
 
 
 def back_up(source: Path, copy: Path) -> None:
     """Write a consistent copy, while a bot is using the source or not."""
-    if not source.is_file():
-        raise HostError(f"There is no database at {source}. Check HEARTS_DATABASE.")
+    check_exists(source)
     if copy.exists():
         raise HostError(f"{copy} already exists. Name a new file.")
     try:

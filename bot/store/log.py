@@ -5,9 +5,7 @@ import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import aiosqlite
-
-from bot.store.database import Database
+from bot.store.database import Database, Transaction
 
 
 class LogEntry(NamedTuple):
@@ -16,12 +14,13 @@ class LogEntry(NamedTuple):
     at: float
     kind: str
     data: str
+    play_time: float
 
 
 _COLUMNS = ", ".join(f"json_extract(value, '$[{i}]')" for i in range(len(LogEntry._fields)))
 
 
-async def insert_entries(writer: aiosqlite.Connection, entries: Sequence[LogEntry]) -> None:
+async def insert_entries(writer: Transaction, entries: Sequence[LogEntry]) -> None:
     """One statement, so that it is all or nothing even outside a transaction."""
     await writer.execute_fetchall(
         f"INSERT INTO events SELECT {_COLUMNS} FROM json_each(?)", (json.dumps(entries),)

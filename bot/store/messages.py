@@ -11,37 +11,48 @@ class Address(NamedTuple):
     message_id: int | None = None
     generation: int = 0
     """How many messages have stood in this slot."""
+    edition: str | None = None
+    """Which notification the message is, if it is one."""
+
+
+class Slot(NamedTuple):
+    """A place for one of a table's messages."""
+
+    table_id: int
+    name: str
+    player_id: int | None = None
+    """Whose it is. Forgetting them erases its address."""
 
 
 @dataclass(frozen=True)
 class Messages:
-    database: Database
+    _database: Database
 
-    async def address(self, table_id: int, slot: str) -> Address:
-        rows = await self.database.read(
-            """SELECT channel_id, message_id, generation FROM messages
-            WHERE table_id = ? AND slot = ?""",
-            (table_id, slot),
+    async def addresses(self, table_id: int) -> dict[str, Address]:
+        rows = await self._database.read(
+            """SELECT slot, channel_id, message_id, generation, edition FROM messages
+            WHERE table_id = ?""",
+            (table_id,),
         )
-        return Address(*rows[0]) if rows else Address()
+        return {slot: Address(*address) for slot, *address in rows}
 
-    async def save(self, table_id: int, slot: str, address: Address) -> None:
-        await self.database.write(
-            "REPLACE INTO messages VALUES (?, ?, ?, ?, ?)", (table_id, slot, *address)
+    async def save(self, slot: Slot, address: Address) -> None:
+        """Unless its player has been forgotten while the message was on its way."""
+        await self._database.write(
+            """REPLACE INTO messages (table_id, slot, player_id, channel_id, message_id,
+                generation, edition)
+            SELECT :table_id, :name, :player_id, :channel_id, :message_id, :generation, :edition
+            WHERE :player_id IS NULL OR :player_id IN (SELECT player_id FROM identities)""",
+            slot._asdict() | address._asdict(),
         )
-
-    async def mark_announced(self, table_id: int) -> None:
-        async with self.database.transaction() as writer:
-            await writer.execute("UPDATE tables SET announced = 1 WHERE id = ?", (table_id,))
-            await writer.execute("DELETE FROM messages WHERE table_id = ?", (table_id,))
 
     async def commands_digest(self, application_id: int) -> str | None:
-        rows = await self.database.read(
+        rows = await self._database.read(
             "SELECT digest FROM registrations WHERE application_id = ?", (application_id,)
         )
         return rows[0]["digest"] if rows else None
 
     async def save_commands_digest(self, application_id: int, digest: str) -> None:
-        await self.database.write(
+        await self._database.write(
             "REPLACE INTO registrations VALUES (?, ?)", (application_id, digest)
         )

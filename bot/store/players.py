@@ -1,49 +1,72 @@
-"""Who is who."""
+"""Who is who, what each is called in each place, and how they like to play."""
 
+import sqlite3
 from dataclasses import dataclass
-from typing import NamedTuple
 
-from bot.store.database import Database
+from bot.domain.people import Person, Player, Preferences, Speed
+from bot.store.database import Database, Transaction
 
-
-class User(NamedTuple):
-    """Someone on Discord, who may never have played."""
-
-    discord_id: int
-    name: str
+IN_PRIVATE = 0
+"""Stands for the server of a name that was seen in none."""
 
 
-class Player(NamedTuple):
-    """Someone who has sat at a table. Once forgotten, only `id` is left."""
-
-    id: int
-    discord_id: int | None
-    name: str | None
+def read_player(row: sqlite3.Row) -> Player:
+    return Player(row["player_id"], row["user_id"], row["name"], _read_preferences(row))
 
 
 @dataclass(frozen=True)
 class Players:
-    database: Database
+    _database: Database
 
-    async def remember(self, user: User) -> Player:
-        (row,) = await self.database.write(
-            """INSERT INTO players (discord_id, name) VALUES (?, ?)
-            ON CONFLICT (discord_id) DO UPDATE SET name = excluded.name RETURNING *""",
-            user,
+    async def remember(self, person: Person) -> Player:
+        async with self._database.transaction() as transaction:
+            player_id = await _identify(transaction, person.user_id)
+            await transaction.execute(
+                "REPLACE INTO names VALUES (?, ?, ?)",
+                (player_id, person.guild_id or IN_PRIVATE, person.name),
+            )
+        return Player(
+            player_id, person.user_id, person.name, await self.preferences(person.user_id)
         )
-        return Player(*row)
 
-    async def forget(self, discord_id: int) -> None:
-        async with self.database.transaction() as writer:
-            await writer.execute(
-                """DELETE FROM messages WHERE (table_id, slot) IN (
-                    SELECT table_id, 'hand' || seat FROM seats
-                    JOIN players ON players.id = player_id WHERE discord_id = ?)""",
-                (discord_id,),
+    async def rename(self, person: Person) -> bool:
+        """Keep up with someone who is known in that place. Returns whether the name was new."""
+        outdated = await self._database.read(
+            """SELECT player_id, guild_id FROM identities JOIN names USING (player_id)
+            WHERE user_id = ? AND guild_id = ? AND name IS NOT ?""",
+            (person.user_id, person.guild_id or IN_PRIVATE, person.name),
+        )
+        for key in outdated:
+            await self._database.write(
+                "UPDATE names SET name = ? WHERE player_id = ? AND guild_id = ?",
+                (person.name, *key),
             )
-            await writer.execute(
-                "UPDATE players SET discord_id = NULL, name = NULL WHERE discord_id = ?",
-                (discord_id,),
+        return bool(outdated)
+
+    async def preferences(self, user_id: int) -> Preferences:
+        rows = await self._database.read("SELECT * FROM identities WHERE user_id = ?", (user_id,))
+        return _read_preferences(rows[0]) if rows else Preferences()
+
+    async def save_preferences(self, user_id: int, preferences: Preferences) -> None:
+        async with self._database.transaction() as transaction:
+            await transaction.execute(
+                "UPDATE identities SET speed = ?, only_card = ? WHERE player_id = ?",
+                (*preferences, await _identify(transaction, user_id)),
             )
-        # Earlier versions of the row would otherwise linger in the write-ahead log.
-        await self.database.write("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+async def _identify(transaction: Transaction, user_id: int) -> int:
+    known = "SELECT player_id FROM identities WHERE user_id = ?"
+    for (player_id,) in await transaction.execute_fetchall(known, (user_id,)):
+        return int(player_id)
+    new = "INSERT INTO players DEFAULT VALUES RETURNING id"
+    ((player_id,),) = await transaction.execute_fetchall(new)
+    await transaction.execute(
+        "INSERT INTO identities (player_id, user_id) VALUES (?, ?)", (player_id, user_id)
+    )
+    return int(player_id)
+
+
+def _read_preferences(row: sqlite3.Row) -> Preferences:
+    only_card = None if row["only_card"] is None else bool(row["only_card"])
+    return Preferences(Speed(row["speed"] or Speed.NORMAL), only_card)

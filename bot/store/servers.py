@@ -1,38 +1,37 @@
 """Each server's defaults."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-from bot.engine.rules import STANDARD, Mode, Rules
+from bot.domain.setup import ServerDefaults
+from bot.engine.rules import STANDARD, Mode
 from bot.levels import Level
 from bot.records import read_rules, write_rules
 from bot.store.database import Database
 
 
 @dataclass(frozen=True)
-class ServerDefaults:
-    mode: Mode = Mode.CLASSIC
-    level: Level = Level.NORMAL
-    turn_seconds: float | None = None
-    """None follows the host's setting."""
-    rules: Mapping[Mode, Rules] = field(default_factory=STANDARD.copy)
-
-
-@dataclass(frozen=True)
 class Servers:
-    database: Database
+    _database: Database
 
     async def defaults(self, guild_id: int | None) -> ServerDefaults:
-        rows = await self.database.read("SELECT * FROM servers WHERE guild_id = ?", (guild_id,))
+        rows = await self._database.read(
+            """SELECT servers.mode, level, turn_seconds, rules
+            FROM servers JOIN server_rules USING (guild_id) WHERE guild_id = ?""",
+            (guild_id,),
+        )
         if not rows:
             return ServerDefaults()
-        (row,) = rows
-        rules = {mode: read_rules(row[f"{mode}_rules"]) for mode in Mode}
-        return ServerDefaults(Mode(row["mode"]), Level(row["level"]), row["turn_seconds"], rules)
+        mode, level, turn_seconds, _ = rows[0]
+        by_mode = {rules.mode: rules for rules in (read_rules(row["rules"]) for row in rows)}
+        return ServerDefaults(Mode(mode), Level(level), turn_seconds, STANDARD | by_mode)
 
     async def save(self, guild_id: int, defaults: ServerDefaults) -> None:
-        rules = [write_rules(defaults.rules[mode]) for mode in Mode]
-        await self.database.write(
-            "REPLACE INTO servers VALUES (?, ?, ?, ?, ?, ?)",
-            (guild_id, defaults.mode, defaults.level, defaults.turn_seconds, *rules),
-        )
+        async with self._database.transaction() as transaction:
+            await transaction.execute(
+                "REPLACE INTO servers VALUES (?, ?, ?, ?)",
+                (guild_id, defaults.mode, defaults.level, defaults.turn_seconds),
+            )
+            await transaction.executemany(
+                "REPLACE INTO server_rules VALUES (?, ?, ?)",
+                [(guild_id, mode, write_rules(rules)) for mode, rules in defaults.rules.items()],
+            )

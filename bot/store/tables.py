@@ -1,187 +1,175 @@
 """Tables, who sits at them, and their event logs."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass
-from datetime import date
-from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
-from bot.engine.laws import Seat
-from bot.engine.rules import Rules
-from bot.levels import Level
-from bot.records import read_rules, write_rules
-from bot.store.database import Database
-from bot.store.log import LogEntry, insert_entries
-from bot.store.players import Player
-from bot.store.results import Outcome, RatingChange, insert_results
+from bot.domain.outcome import Outcome
+from bot.domain.people import Player
+from bot.domain.setup import Setup
+from bot.engine.seats import Seat
+from bot.store.database import Database, Parameters, Transaction
+from bot.store.players import IN_PRIVATE, read_player
+from bot.store.setups import read_setup, setup_columns
 
 _HOLDS = "holds_channel AND ended_at IS NULL"
 
-
-class Kind(StrEnum):
-    GAME = "game"
-    PRACTICE = "practice"
-    DAILY = "daily"
+Read: TypeAlias = Callable[[str, Parameters], Awaitable[Iterable[Any]]]
 
 
-@dataclass(frozen=True, slots=True)
-class Setup:
-    """What is fixed when a table opens."""
-
-    rules: Rules
-    level: Level
-    kind: Kind = Kind.GAME
-    guild_id: int | None = None
-    channel_id: int | None = None
-    turn_seconds: float = 90
-    ranked: bool = False
-    day: date | None = None
+class SavedSeat(NamedTuple):
+    player: Player
+    seat: Seat | None = None
+    """None in the lobby, and while asking for one."""
+    team: int = 0
+    came_late: bool = False
 
 
 class SavedTable(NamedTuple):
     id: int
     setup: Setup
     opener_id: int
+    opened_play_time: float
     holds_channel: bool
-    announced: bool
-    seats: dict[Player, Seat | None]
-    log: list[LogEntry]
-    rating_changes: dict[Seat, RatingChange]
+    secret: str | None
+    """What its series of deals follows from."""
+    turns: str | None
+    seats: list[SavedSeat]
+    log: Sequence[Sequence[Any]]
+    """Rows with the fields of `LogEntry`."""
 
 
 @dataclass(frozen=True)
 class Tables:
-    database: Database
+    _database: Database
 
-    async def create(self, setup: Setup, opener: Player, now: float) -> int:
-        """Open a table, which takes the channel from whichever table held it."""
-        day = setup.day.isoformat() if setup.day else None
-        async with self.database.transaction() as writer:
-            await writer.execute(
-                f"UPDATE tables SET holds_channel = 0 WHERE {_HOLDS} AND channel_id = ?",
-                (setup.channel_id,),
+    async def create(self, setup: Setup, opener: Player, now: float, play_time: float) -> int:
+        """Open a table. Unless it is slow, it takes the channel from whichever table held it."""
+        holds_channel = setup.holds_channel
+        columns = setup_columns(setup) | {
+            "opener_id": opener.id,
+            "opened_at": now,
+            "opened_play_time": play_time,
+            "holds_channel": holds_channel,
+        }
+        async with self._database.transaction() as transaction:
+            await transaction.execute(
+                f"UPDATE tables SET holds_channel = 0 WHERE {_HOLDS} AND channel_id = ? AND ?",
+                (setup.place.channel_id, holds_channel),
             )
-            ((table_id,),) = await writer.execute_fetchall(
-                """INSERT INTO tables (kind, guild_id, channel_id, opener_id, rules, level,
-                    turn_seconds, ranked, day, opened_at, holds_channel)
-                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
-                (
-                    *(setup.kind, setup.guild_id, setup.channel_id, opener.id),
-                    *(write_rules(setup.rules), setup.level, setup.turn_seconds, setup.ranked),
-                    *(day, now, setup.channel_id is not None),
-                ),
+            ((table_id,),) = await transaction.execute_fetchall(
+                f"""INSERT INTO tables ({", ".join(columns)})
+                VALUES ({", ".join(f":{name}" for name in columns)}) RETURNING id""",
+                columns,
             )
-            await writer.execute("INSERT INTO seats VALUES (?, ?, NULL)", (table_id, opener.id))
-            if day:
-                await writer.execute(
-                    "INSERT INTO daily_tries VALUES (?, ?, ?, NULL)", (opener.id, day, table_id)
-                )
+            await save_seat(transaction, table_id, SavedSeat(opener))
         return int(table_id)
 
-    async def save_seats(
-        self, table_id: int, seats: Mapping[Player, Seat | None], log: Sequence[LogEntry] = ()
-    ) -> None:
-        async with self.database.transaction() as writer:
-            await writer.execute("DELETE FROM seats WHERE table_id = ?", (table_id,))
-            await writer.executemany(
-                "INSERT INTO seats VALUES (?, ?, ?)",
-                [(table_id, player.id, seat) for player, seat in seats.items()],
-            )
-            await insert_entries(writer, log)
-
-    async def end(self, log: Sequence[LogEntry], outcome: Outcome) -> dict[Seat, RatingChange]:
-        """A table's last events, its results and its ratings, all or nothing."""
-        table_id, now = log[-1].table_id, log[-1].at
-        places = json.dumps(outcome.places) if outcome.places else None
-        async with self.database.transaction() as writer:
-            await insert_entries(writer, log)
-            await writer.execute(
-                "UPDATE tables SET ended_at = ?, rounds_played = ?, places = ? WHERE id = ?",
-                (now, outcome.rounds, places, table_id),
-            )
-            return await insert_results(writer, table_id, now, outcome)
-
-    async def release_channel(self, table_id: int) -> None:
-        await self.database.write("UPDATE tables SET holds_channel = 0 WHERE id = ?", (table_id,))
-
     async def load(self, table_id: int) -> SavedTable | None:
-        rows = await self.database.read("SELECT * FROM tables WHERE id = ?", (table_id,))
-        if not rows:
-            return None
-        (row,) = rows
-        seats = await self.database.read(
-            """SELECT id, discord_id, name, seat FROM seats JOIN players ON id = player_id
-            WHERE table_id = ? ORDER BY seats.rowid""",
-            (table_id,),
-        )
-        log = await self.database.read(
-            "SELECT * FROM events WHERE table_id = ? ORDER BY number", (table_id,)
-        )
-        changes = await self.database.read(
-            "SELECT seat, rating_before, rating_after FROM results WHERE table_id = ? AND ranked",
-            (table_id,),
-        )
-        setup = Setup(
-            rules=read_rules(row["rules"]),
-            level=Level(row["level"]),
-            kind=Kind(row["kind"]),
-            guild_id=row["guild_id"],
-            channel_id=row["channel_id"],
-            turn_seconds=row["turn_seconds"],
-            ranked=bool(row["ranked"]),
-            day=date.fromisoformat(row["day"]) if row["day"] else None,
-        )
-        return SavedTable(
-            id=table_id,
-            setup=setup,
-            opener_id=row["opener_id"],
-            holds_channel=bool(row["holds_channel"]),
-            announced=bool(row["announced"]),
-            seats={Player(*player): seat for *player, seat in seats},
-            log=[LogEntry(*entry) for entry in log],
-            rating_changes={seat: RatingChange(before, after) for seat, before, after in changes},
-        )
+        return await load(self._database.read, table_id)
 
-    async def unannounced(self) -> list[int]:
-        """Open tables, and ended ones whose players may not know yet. Latest activity first."""
-        return await self._ids(
-            """SELECT id FROM tables WHERE NOT announced ORDER BY coalesce(
-                (SELECT at FROM events WHERE table_id = id ORDER BY number DESC), opened_at) DESC"""
-        )
+    async def players(self, table_id: int) -> list[Player]:
+        return [seat.player for seat in await _seats(self._database.read, table_id)]
 
     async def count_open(self) -> int:
-        ((count,),) = await self.database.read(
-            "SELECT count(*) FROM tables WHERE NOT announced AND ended_at IS NULL"
-        )
-        return int(count)
+        return (await self._ids("SELECT count(*) FROM tables WHERE ended_at IS NULL"))[0]
 
-    async def holding(self, channel_id: int) -> int | None:
-        ids = await self._ids(
+    async def holding(self, channel_id: int) -> list[int]:
+        return await self._ids(
             f"SELECT id FROM tables WHERE {_HOLDS} AND channel_id = ?", channel_id
         )
-        return ids[0] if ids else None
 
     async def channels_held(self, guild_id: int) -> list[int]:
         return await self._ids(
             f"SELECT channel_id FROM tables WHERE {_HOLDS} AND guild_id = ?", guild_id
         )
 
-    async def open_for(self, discord_id: int) -> list[int]:
+    async def open_for(self, user_id: int) -> list[int]:
         return await self._ids(
-            """SELECT tables.id FROM players JOIN seats ON player_id = players.id
-            JOIN tables ON tables.id = table_id WHERE discord_id = ? AND ended_at IS NULL""",
-            discord_id,
+            """SELECT id FROM identities JOIN seats USING (player_id)
+            CROSS JOIN tables ON id = table_id WHERE user_id = ? AND ended_at IS NULL""",
+            user_id,
         )
 
-    async def played_by(self, discord_id: int, skip: int, most: int) -> list[int]:
-        """Ended tables with a round to look back on, latest first."""
+    async def open_following(self, table_id: int) -> list[int]:
         return await self._ids(
-            """SELECT tables.id FROM players JOIN seats ON player_id = players.id
-            JOIN tables ON tables.id = table_id WHERE discord_id = ? AND rounds_played
-            ORDER BY table_id DESC LIMIT ?, ?""",
-            *(discord_id, skip, most),
+            "SELECT id FROM tables WHERE ended_at IS NULL AND deals IS NULL AND follows = ?",
+            table_id,
         )
 
-    async def _ids(self, sql: str, *parameters: int) -> list[int]:
-        return [row[0] for row in await self.database.read(sql, parameters)]
+    async def open_on(self, deals: str) -> list[int]:
+        return await self._ids("SELECT id FROM tables WHERE ended_at IS NULL AND deals = ?", deals)
+
+    async def _ids(self, sql: str, *parameters: int | str) -> list[int]:
+        return [row[0] for row in await self._database.read(sql, parameters)]
+
+
+async def load(read: Read, table_id: int) -> SavedTable | None:
+    select = "SELECT * FROM tables LEFT JOIN deal_series ON name = deals WHERE id = ?"
+    for row in await read(select, (table_id,)):
+        log = await read(
+            """SELECT table_id, number, at, kind, data, coalesce(play_time, at) FROM events
+            WHERE table_id = ? ORDER BY number""",
+            (table_id,),
+        )
+        return SavedTable(
+            id=table_id,
+            setup=read_setup(row),
+            opener_id=row["opener_id"],
+            opened_play_time=row["opened_play_time"],
+            holds_channel=bool(row["holds_channel"]),
+            secret=row["secret"],
+            turns=row["turns"],
+            seats=await _seats(read, table_id),
+            log=list(log),
+        )
+    return None
+
+
+async def save_setup(
+    transaction: Transaction, table_id: int, setup: Setup, *, holds_channel: bool
+) -> None:
+    columns = setup_columns(setup) | {"holds_channel": holds_channel, "wake_at": 0}
+    await transaction.execute(
+        f"UPDATE tables SET {', '.join(f'{name} = :{name}' for name in columns)} WHERE id = :id",
+        columns | {"id": table_id},
+    )
+
+
+async def save_seats(transaction: Transaction, table_id: int, seats: Iterable[SavedSeat]) -> None:
+    await transaction.execute("DELETE FROM seats WHERE table_id = ?", (table_id,))
+    for seat in seats:
+        await save_seat(transaction, table_id, seat)
+
+
+async def save_seat(transaction: Transaction, table_id: int, seat: SavedSeat) -> None:
+    await transaction.execute(
+        "REPLACE INTO seats VALUES (?, ?, ?, ?, ?)", (table_id, seat.player.id, *seat[1:])
+    )
+
+
+async def save_outcome(transaction: Transaction, outcome: Outcome) -> None:
+    await transaction.execute(
+        """UPDATE tables SET ended_at = ?, ending = ?, rounds_played = ?, had_guest = ?,
+            totals = ?, places = ?, seated = ? WHERE id = ?""",
+        (
+            *(outcome.at, outcome.ending, outcome.rounds, outcome.had_guest),
+            *map(json.dumps, (outcome.totals, outcome.places, outcome.seated)),
+            outcome.table_id,
+        ),
+    )
+
+
+async def _seats(read: Read, table_id: int) -> list[SavedSeat]:
+    rows = await read(
+        f"""SELECT * FROM seats JOIN tables ON id = table_id LEFT JOIN identities USING (player_id)
+        LEFT JOIN names ON names.player_id = seats.player_id
+            AND names.guild_id = coalesce(tables.guild_id, {IN_PRIVATE})
+        WHERE table_id = ? ORDER BY seats.rowid""",
+        (table_id,),
+    )
+    return [
+        SavedSeat(read_player(row), row["seat"], row["team"], bool(row["came_late"]))
+        for row in rows
+    ]

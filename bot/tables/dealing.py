@@ -1,12 +1,12 @@
-"""The daily's cards, which follow from a secret that never leaves the database."""
+"""Where a round's cards come from."""
 
 from random import Random
 
-from bot.engine.laws import BySeat
 from bot.engine.round import shuffled_hands
+from bot.engine.rules import Rules
+from bot.engine.seats import BySeat
 
-DAILY_SEAT = 2
 
-
-def daily_hands(secret: str, round_number: int) -> BySeat:
-    return shuffled_hands(Random(f"{secret} {round_number}"))
+def hands_for(rules: Rules, round_number: int, secret: str | None, rng: Random) -> BySeat:
+    """With a series' secret, the same at every table; without, shuffled."""
+    return shuffled_hands(rules, Random(f"{secret} {round_number}") if secret else rng)

@@ -1,4 +1,4 @@
-"""What can happen at a table. The log of these is the game; they name seats, never people."""
+"""What can happen at a table. The log of these is the game; they name nobody."""
 
 import json
 from dataclasses import dataclass
@@ -7,8 +7,9 @@ from typing import TypeAlias
 
 from pydantic import TypeAdapter
 
+from bot.domain.outcome import Ending
 from bot.engine.cards import Card
-from bot.engine.laws import Seat
+from bot.engine.seats import Seat
 
 
 class By(StrEnum):
@@ -22,17 +23,6 @@ class By(StrEnum):
     """A card that plays itself."""
 
 
-class Ending(StrEnum):
-    FINISHED = "finished"
-    STOPPED = "stopped"
-    """By the players, or by the last of them leaving."""
-    ABANDONED = "abandoned"
-    CALLED_OFF = "called-off"
-    """By a moderator, or because nobody can be reached. No fault of the players."""
-    CANCELLED = "cancelled"
-    """In the lobby."""
-
-
 @dataclass(frozen=True)
 class Dealt:
     hands: tuple[int, ...]
@@ -43,6 +33,11 @@ class Moved:
     seat: Seat
     cards: tuple[Card, ...]
     by: By
+
+
+@dataclass(frozen=True)
+class Undid:
+    seat: Seat
 
 
 @dataclass(frozen=True)
@@ -61,8 +56,25 @@ class AskedToStop:
 
 
 @dataclass(frozen=True)
-class Undid:
+class AskedToPause:
     seat: Seat
+
+
+@dataclass(frozen=True)
+class StoppedWaiting:
+    """A pause has lasted long enough, and the game goes on without those who are not back."""
+
+
+@dataclass(frozen=True)
+class AskedForSeat:
+    seat: Seat
+    player_id: int
+
+
+@dataclass(frozen=True)
+class AnsweredRequest:
+    seat: Seat
+    agrees: bool
 
 
 @dataclass(frozen=True)
@@ -70,16 +82,32 @@ class Ended:
     ending: Ending
 
 
-Event: TypeAlias = Dealt | Moved | Returned | Left | AskedToStop | Undid | Ended
+Event: TypeAlias = (
+    Dealt
+    | Moved
+    | Undid
+    | Returned
+    | Left
+    | AskedToStop
+    | AskedToPause
+    | StoppedWaiting
+    | AskedForSeat
+    | AnsweredRequest
+    | Ended
+)
 
 # These names, and the events' fields, are stored: changing one takes a migration.
 _KINDS: dict[type[Event], str] = {
     Dealt: "deal",
     Moved: "move",
+    Undid: "undo",
     Returned: "return",
     Left: "leave",
     AskedToStop: "ask-to-stop",
-    Undid: "undo",
+    AskedToPause: "ask-to-pause",
+    StoppedWaiting: "stop-waiting",
+    AskedForSeat: "ask-for-seat",
+    AnsweredRequest: "answer-request",
     Ended: "end",
 }
 _READERS: dict[str, TypeAdapter[Event]] = {kind: TypeAdapter(cls) for cls, kind in _KINDS.items()}
@@ -90,4 +118,7 @@ def encode(event: Event) -> tuple[str, str]:
 
 
 def decode(kind: str, data: str) -> Event:
+    """Raises `ValueError`."""
+    if kind not in _READERS:
+        raise ValueError(kind)
     return _READERS[kind].validate_json(data)

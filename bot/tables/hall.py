@@ -1,186 +1,202 @@
-"""All the tables: opening them, finding them, and keeping only the busy ones in memory."""
+"""All the tables: opening them, finding them, and what holds across them."""
 
-import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from random import Random, SystemRandom
-from weakref import WeakValueDictionary
 
-from bot.ai.thinker import Thinker
-from bot.engine.laws import Seat
-from bot.errors import Refusal
+from bot.ai.pool import AiPool
+from bot.domain.people import Person, Player
+from bot.domain.setup import Setup
+from bot.errors import StorageError
+from bot.locks import Locks
 from bot.store import Store
-from bot.store.database import StorageError
-from bot.store.players import Player, User
-from bot.store.tables import Setup
-from bot.tables.locks import Locks
-from bot.tables.schedule import Job
-from bot.tables.table import Surroundings, Table
-from bot.tables.timekeeper import Timekeeper
+from bot.tables import refusals
+from bot.tables.clock import PlayClock
+from bot.tables.ledger import Scorekeeper, Surroundings
+from bot.tables.registry import Registry, Subscriber
+from bot.tables.table import Table
 from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
 
 MAX_OPEN_TABLES = 10
-IDLE_SECONDS = 15 * 60
-SWEEP_SECONDS = 60
-
-
-class ChannelHeld(Refusal):
-    def __init__(self, holder: Table) -> None:
-        super().__init__("This channel already has a table.")
-        self.holder = holder
-
-
-class UnreadableTable(Refusal):
-    def __init__(self) -> None:
-        super().__init__("That table's record cannot be read. `/hearts start` opens a new one.")
+STORAGE_RETRY_SECONDS = 5
 
 
 class Hall:
     def __init__(
         self,
         store: Store,
-        thinker: Thinker,
-        now: Callable[[], float],
+        ai: AiPool,
+        time_of_day: Callable[[], float],
         pace: float,
+        scorekeepers: Sequence[Scorekeeper] = (),
         rng: Random | None = None,
     ) -> None:
-        self.store = store
-        self.now = now
-        self.on_change: Callable[[Table], None] = lambda table: None
-        self.on_idle: Callable[[Table], None] = lambda table: None
-        self._around = Surroundings(store, now, rng or SystemRandom(), pace, self._announce)
+        self.now = time_of_day
+        self._store = store
         self._tasks = Tasks()
-        self._timekeeper = Timekeeper(thinker, now, self.table, self._tasks)
-        self._busy: dict[int, Table] = {}
-        # Whoever still holds a table keeps it here, so there is never a second copy of it.
-        self._loaded: WeakValueDictionary[int, Table] = WeakValueDictionary()
+        self._clock = PlayClock(time_of_day, lambda was_long: self._tables.wake_all(was_long))
+        self._tables: Registry = Registry(
+            Surroundings(
+                *(store, ai, self._clock, self._tasks, rng or SystemRandom(), pace, scorekeepers),
+                on_storage_error=self._suspect_storage,
+            )
+        )
         self._channels, self._people = Locks(), Locks()
+        self._is_checking_storage = False
+        self._is_open = False
+
+    # Whoever runs it
+
+    def subscribe(self, subscriber: Subscriber) -> None:
+        self._tables.subscribers.append(subscriber)
+
+    async def resume(self) -> None:
+        """Wake, in the background, the tables that were at work when the bot last stopped."""
+        self._clock.set(await self._store.waking.play_time())
+        self._is_open = True
+        self._tasks.start(self._tables.resume(await self._store.waking.interrupted()))
+        self._tables.sweep_in(0)
+
+    async def stop_playing(self) -> None:
+        await self._tasks.close()
+        self._tables.stop_timers()
+
+    async def close(self) -> None:
+        """Once the subscribers have had time to catch up."""
+        await self.stop_playing()
+        if self._is_open:
+            self._is_open = False
+            with suppress(StorageError):  # then the next start takes it for a kill
+                await self._store.waking.save_play_time(self._clock.now())
+                await self._tables.put_all_away()
+
+    def outage_began(self, cause: Hashable) -> None:
+        """Players cannot move, so no clock runs until this has ended."""
+        self._clock.stop(cause)
+
+    def outage_ended(self, cause: Hashable) -> None:
+        self._clock.start(cause)
+
+    async def finish_with(self, table: Table) -> None:
+        await self._tables.finish_with(table)
 
     @property
     def tables_in_memory(self) -> int:
-        return len(self._loaded)
+        return len(self._tables.loaded)
 
-    async def resume(self) -> None:
-        """Wake, in the background, the tables that were running when the bot last stopped."""
-        table_ids = await self.store.tables.unannounced()
-        self._tasks.start(self._wake(table_ids))
-        self._tasks.start(self._sweep())
+    async def count_open(self) -> int:
+        return await self._store.tables.count_open()
 
-    async def close(self) -> None:
-        await self._tasks.close()
-        self._timekeeper.close()
+    # Finding tables
 
     async def table(self, table_id: int) -> Table:
-        if table := self._loaded.get(table_id):
-            return table
-        try:
-            saved = await self.store.tables.load(table_id)
-            if not saved:
-                raise Refusal("That table does not exist. `/hearts start` opens a new one.")
-            day = saved.setup.day
-            secret = (await self.store.dailies.of(day)).secret if day else None
-            table = self._loaded.get(table_id) or Table(saved, self._around, secret)
-        except (Refusal, StorageError):
-            raise
-        except Exception as error:
-            # The message could name a card that is still hidden.
-            log.error("Table %d has an unreadable log (%s)", table_id, type(error).__name__)
-            raise UnreadableTable from None
-        self._loaded[table_id] = table
-        return table
+        return await self._tables.table(table_id)
 
-    async def in_channel(self, channel_id: int) -> Table | None:
-        table_id = await self.store.tables.holding(channel_id)
-        return next(iter(await self.readable([table_id] if table_id else [])), None)
+    async def in_channel(self, channel_id: int | None) -> Table | None:
+        table_ids = await self._store.tables.holding(channel_id) if channel_id else []
+        return next(iter(await self._tables.readable(table_ids)), None)
 
-    async def of(self, discord_id: int) -> list[Table]:
+    async def channels_held(self, guild_id: int) -> list[int]:
+        return await self._store.tables.channels_held(guild_id)
+
+    async def following(self, table_id: int) -> list[Table]:
+        """The open tables that play this one's game again."""
+        return await self._tables.readable(await self._store.tables.open_following(table_id))
+
+    async def of(self, user_id: int) -> list[Table]:
         """The open tables where this person has a seat."""
-        tables = await self.readable(await self.store.tables.open_for(discord_id))
-        return [table for table in tables if table.state.is_playing(discord_id)]
+        tables = await self._tables.readable(await self._store.tables.open_for(user_id))
+        return [table for table in tables if table.is_playing(user_id)]
 
-    async def readable(self, table_ids: list[int]) -> list[Table]:
-        tables = []
-        for table_id in table_ids:
-            with suppress(UnreadableTable):
-                tables.append(await self.table(table_id))
-        return tables
+    async def in_the_way(self, channel_id: int | None, user_id: int) -> Table | None:
+        """The table that holds this channel, unless it would give it up to this person."""
+        holder = await self.in_channel(channel_id)
+        return None if not holder or _gives_way(holder, user_id) else holder
 
-    async def open(self, setup: Setup, user: User) -> Table:
+    # Sitting down
+
+    async def open(self, setup: Setup, person: Person) -> Table:
         """A lobby in the setup's channel. Without a channel, a game against the AI at once."""
-        async with self._channels.of(setup.channel_id), self._people.of(user.discord_id):
-            holder = await self.in_channel(setup.channel_id) if setup.channel_id else None
-            if holder and not _gives_way(holder, user):
-                raise ChannelHeld(holder)
-            player = await self._admit(user)
-            if holder:
-                await holder.lose_channel(call_off=False)
-            table = await self.table(await self.store.tables.create(setup, player, self.now()))
-        log.info("Table %d opened (%s, %s)", table.id, setup.rules.mode, setup.kind)
-        self._announce(table)
+        channel_id = setup.place.channel_id if setup.holds_channel else None
+        async with self._channels.of(channel_id), self._people.of(person.user_id):
+            await self._check_has_room(person)
+            await self._clear_channel(channel_id, person.user_id)
+            player = await self._store.players.remember(person)
+            table_id = await self._store.tables.create(setup, player, self.now(), self._clock.now())
+        log.info("Table %d opened (%s, %s)", table_id, setup.rules.mode, setup.stakes)
+        self._tables.announce(table := await self.table(table_id))
         await table.start_if_private()
         return table
 
-    async def join(self, table: Table, user: User) -> None:
-        async with self._people.of(user.discord_id):
-            await table.join(await self._admit(user))
+    async def join(self, table: Table, person: Person) -> None:
+        async with self._people.of(person.user_id):
+            await table.join(await self._admit(person))
 
-    def start_clock(self, table: Table, seat: Seat, moves: int, at: float) -> None:
-        """This seat's hand has been sent, or cannot be."""
-        turn = table.turns.get(seat)
-        if turn and turn.moves == moves and turn.sent_at is None:
-            turn.sent_at = at
-            self._timekeeper.watch(table)
+    async def change_setup(self, table: Table, user_id: int, setup: Setup) -> None:
+        """A slow lobby that becomes a live one has to take its channel."""
+        takes_channel = setup.holds_channel and not table.overview().holds_channel
+        channel_id = setup.place.channel_id if takes_channel else None
+        async with self._channels.of(channel_id):
+            table.check_is_opener(user_id)
+            await self._clear_channel(channel_id, user_id)
+            await table.change_setup(user_id, setup)
 
-    async def forget(self, discord_id: int) -> None:
-        async with self._people.of(discord_id):
-            for table in await self.of(discord_id):
-                await (table.leave_lobby if table.state.in_lobby else table.leave)(discord_id)
-            await self.store.players.forget(discord_id)
-            for table in list(self._loaded.values()):
-                await table.forget(discord_id)
+    async def ask_for_seat(self, table: Table, person: Person) -> None:
+        async with self._people.of(person.user_id):
+            await table.ask_for_seat(await self._admit(person))
 
-    async def _admit(self, user: User) -> Player:
-        if len(await self.of(user.discord_id)) >= MAX_OPEN_TABLES:
-            raise Refusal(
-                f"You are at {MAX_OPEN_TABLES} tables, which is the limit."
-                " Finish one, or `/hearts leave` it, first."
-            )
-        return await self.store.players.remember(user)
+    async def person_changed(self, user_id: int) -> None:
+        """Their name or their preferences have, in the store."""
+        for table in await self.of(user_id):
+            await table.reload_players()
 
-    def _announce(self, table: Table) -> None:
-        if table.state.ending:
-            self._busy.pop(table.id, None)
+    async def forget(self, user_id: int) -> None:
+        async with self._people.of(user_id):
+            tables = await self._tables.readable(await self._store.tables.open_for(user_id))
+            for table in tables:
+                await table.withdraw(user_id)
+            await self._store.erasure.forget(user_id, self.now())
+            for table in list(self._tables.loaded.values()):
+                if table.knows(user_id):
+                    await table.reload_players()
+
+    async def _clear_channel(self, channel_id: int | None, user_id: int) -> None:
+        if holder := await self.in_channel(channel_id):
+            if not _gives_way(holder, user_id):
+                raise refusals.ChannelHeld(holder.id)
+            await holder.give_up_channel()
+
+    async def _check_has_room(self, person: Person) -> None:
+        if len(await self.of(person.user_id)) >= MAX_OPEN_TABLES:
+            raise refusals.TooManyTables(MAX_OPEN_TABLES)
+
+    async def _admit(self, person: Person) -> Player:
+        await self._check_has_room(person)
+        return await self._store.players.remember(person)
+
+    # Keeping time
+
+    def _suspect_storage(self) -> None:
+        if not self._is_checking_storage:
+            self._is_checking_storage = True
+            self._tasks.start(self._check_storage())
+
+    async def _check_storage(self) -> None:
+        """One table's failed write is an outage only if any other write would fail too."""
+        try:
+            await self._store.waking.save_play_time(self._clock.now())
+        except StorageError:
+            self.outage_began(StorageError)
+            self._tasks.start_in(STORAGE_RETRY_SECONDS, self._check_storage)
         else:
-            self._busy[table.id] = table
-        self._timekeeper.watch(table)
-        if not table.announced:
-            self.on_change(table)
-
-    async def _wake(self, table_ids: list[int]) -> None:
-        for table_id in table_ids:
-            try:
-                table = await self.table(table_id)
-                self._announce(table)
-                await table.start_if_private()
-            except (Refusal, StorageError) as error:
-                log.error("Table %d was not resumed: %s", table_id, error)
-
-    async def _sweep(self) -> None:
-        while True:
-            await asyncio.sleep(SWEEP_SECONDS)
-            self._let_idle_tables_go()
-
-    def _let_idle_tables_go(self) -> None:
-        for table in list(self._busy.values()):
-            only_expiry_is_due = (due := table.due) and due.job is Job.EXPIRE
-            if only_expiry_is_due and table.touched_at < self.now() - IDLE_SECONDS:
-                self.on_idle(self._busy.pop(table.id))
+            self._is_checking_storage = False
+            self.outage_ended(StorageError)
 
 
-def _gives_way(holder: Table, newcomer: User) -> bool:
-    state = holder.state
-    someone_elses_solo = len(state.humans) == 1 and not state.is_playing(newcomer.discord_id)
-    return bool(state.ending) or state.is_paused or someone_elses_solo
+def _gives_way(holder: Table, user_id: int) -> bool:
+    table = holder.overview()
+    is_anothers_solo = len(table.humans) == 1 and not holder.is_playing(user_id)
+    return bool(table.outcome) or table.is_paused or is_anothers_solo

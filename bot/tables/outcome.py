@@ -1,71 +1,65 @@
-"""Whether a game has ended, what it counts as, and for whom."""
+"""Whether a game has ended, and how it came out for each player."""
 
-from bot.engine.game import places
-from bot.engine.laws import SEATS, BySeat, Seat
-from bot.store.results import Outcome, Result
-from bot.store.tables import Kind
-from bot.tables.events import Ending
-from bot.tables.state import Presence, TableState
-
-LAST_PLACE = 4
+from bot.domain.outcome import Ending, Outcome, Result
+from bot.tables.chairs import Chair, Presence, Tally
+from bot.tables.state import TableState
 
 
 def ending_reached(state: TableState) -> Ending | None:
     if state.game.is_over:
         return Ending.FINISHED
-    if all(state.chairs[seat].wants_to_stop for seat in state.humans):
+    members = state.members
+    asked = any(chair.wants_to_stop for chair in members)
+    if not members or (asked and all(c.wants_to_stop for c in members if c.has_vote)):
         return Ending.STOPPED
     return None
 
 
-def forfeits(state: TableState) -> set[Seat]:
-    """The seats that come last, whatever their totals."""
-    walked_out = state.ending in (Ending.STOPPED, Ending.ABANDONED) and len(state.humans) == 1
-    finished = state.ending is Ending.FINISHED
-    return {
-        seat
-        for seat, chair in enumerate(state.chairs)
-        if chair.presence is Presence.LEFT
-        or (walked_out and chair.is_seated_human)
-        or (finished and chair.leaned_on_stand_in)
-    }
+def outcome(table_id: int, state: TableState) -> Outcome:
+    assert state.ending
+    rules, game = state.setup.rules, state.game
+    # A forfeit goes behind everyone, but it takes no partner with it.
+    drops = [_forfeits(state, chair) and not rules.teams for chair in state.chairs]
+    by_total = rules.places(list(zip(drops, game.totals, strict=True))) if drops else ()
+    places = tuple(rules.sides if drop else at for drop, at in zip(drops, by_total, strict=True))
 
-
-def final_places(state: TableState) -> BySeat:
-    last = forfeits(state)
-    by_total = places([(seat in last, total) for seat, total in enumerate(state.game.totals)])
-    return tuple(LAST_PLACE if seat in last else by_total[seat] for seat in SEATS)
-
-
-def margin(points: BySeat, seat: Seat) -> float:
-    """How many points fewer than the other seats' average."""
-    return (sum(points) - points[seat]) / 3 - points[seat]
-
-
-def outcome(state: TableState) -> Outcome:
-    setup, game = state.setup, state.game
-    finished = state.ending is Ending.FINISHED
-    last, placed = forfeits(state), final_places(state)
-    results = tuple(
-        Result(
-            player_id=chair.player.id,
-            seat=seat,
-            place=placed[seat],
-            rounds=len(game.finished),
-            points=game.totals[seat],
-            moons=0 if seat in last else sum(r.public.shooter == seat for r in game.finished),
-        )
-        for seat, chair in enumerate(state.chairs)
-        if chair.player and setup.kind is Kind.GAME and (finished or seat in last)
-    )
-    finished_daily = finished and setup.kind is Kind.DAILY
+    results = []
+    for chair in (*state.chairs, *state.replaced):
+        forfeited, seat = _forfeits(state, chair), chair.seat
+        if chair.player and not chair.is_guest and (forfeited or state.ending is Ending.FINISHED):
+            place = rules.sides if forfeited else places[seat]
+            moons = 0 if forfeited else sum(seat in r.public.shooters for r in game.finished)
+            tally = _tally(state, chair)
+            results.append(Result(chair.player.id, seat, place, forfeited, *tally, moons))
     return Outcome(
-        guild_id=setup.guild_id,
-        mode=setup.rules.mode,
-        level=setup.level,
-        ranked=state.is_ranked,
+        table_id=table_id,
+        setup=state.setup,
+        at=state.ended_at,
+        ending=state.ending,
         rounds=len(game.finished),
-        places=placed if results else None,
-        results=results,
-        daily_margin=margin(game.totals, state.humans[0]) if finished_daily else None,
+        totals=game.totals,
+        places=places,
+        seated=tuple(c.player.id if c.player and not c.is_guest else None for c in state.chairs),
+        had_guest=any(chair.is_guest for chair in (*state.chairs, *state.replaced)),
+        results=tuple(results),
     )
+
+
+def _forfeits(state: TableState, chair: Chair) -> bool:
+    if not chair.player or chair.is_guest:
+        return False
+    if chair.presence is Presence.LEFT:
+        return True
+    is_alone, absence_forfeits = len(state.members) == 1, state.setup.clock.absence_forfeits
+    match state.ending:
+        case Ending.STOPPED:
+            return is_alone
+        case Ending.ABANDONED:
+            return is_alone and absence_forfeits
+        case Ending.FINISHED:
+            return chair.missed_too_many and absence_forfeits
+    return False
+
+
+def _tally(state: TableState, chair: Chair) -> Tally:
+    return chair.left_with or state.tally_on_walking_out(chair.seat)

@@ -1,30 +1,31 @@
 """What a table does next if nobody presses anything, and when."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from datetime import UTC, date, datetime, time, timedelta
+from collections.abc import Iterator
 from enum import IntEnum, auto
 from typing import NamedTuple
 
-from bot.engine.cards import Card
-from bot.engine.laws import NOBODY, Seat
-from bot.engine.views import PublicView
-from bot.tables.state import Presence, TableState
+from bot.engine.seats import NOBODY, Seat
+from bot.tables.chairs import Presence
+from bot.tables.state import TableState
+from bot.tables.turns import Stage, Turn, Turns, turn_seconds
 
+DAY_SECONDS = 24 * 60 * 60
 LOBBY_SECONDS = 10 * 60
-ABANDON_SECONDS = 7 * 24 * 60 * 60
-
-SENDING_GRACE_SECONDS = 120
-"""How long a clock waits for the hand to be sent. Bounded, so that no table is ever stuck."""
+ABANDON_SECONDS = 7 * DAY_SECONDS
+ABANDON_CLOCKS = 3
+BREAK_SECONDS = DAY_SECONDS
+"""After this, whoever is back from a pause need not wait for the others."""
 
 
 class Job(IntEnum):
     EXPIRE = auto()
-    DEAL = auto()
-    PLAY_ITSELF = auto()
-    AI_MOVE = auto()
-    NUDGE = auto()
+    STOP_WAITING = auto()
+    REMIND = auto()
+    CALL_TIME = auto()
     TIME_OUT = auto()
+    DEAL = auto()
+    MOVE = auto()
+    """By the AI, or a card that plays itself."""
 
 
 class Due(NamedTuple):
@@ -33,65 +34,48 @@ class Due(NamedTuple):
     seat: Seat = NOBODY
 
 
-@dataclass(slots=True)
-class Turn:
-    """A human's wait to make one move. Not logged: a restart begins it again."""
-
-    moves: int
-    began_at: float
-    sent_at: float | None = None
-    nudged: bool = False
-    selection: tuple[Card, ...] = ()
-
-
-def awaited(state: TableState) -> list[Seat]:
-    """The humans who have a choice to make."""
-    current = state.game.current
-    if state.ending or not current or current.public.plays_itself:
-        return []
-    return [s for s in current.public.to_move if state.chairs[s].presence is Presence.PRESENT]
+def next_paced_job(state: TableState, turns: Turns) -> tuple[Job, Seat] | None:
+    """What the table does by itself, after only a pause for the eye."""
+    if state.ending or state.in_lobby or state.is_paused:
+        return None
+    if not state.game.current:
+        return Job.DEAL, NOBODY
+    seats = state.game.current.public.to_move
+    return next(((Job.MOVE, seat) for seat in seats if not turns.of(seat)), None)
 
 
-def next_due(
-    state: TableState, turns: Mapping[Seat, Turn], touched_at: float, pace: float
-) -> Due | None:
+def next_deadline(state: TableState, turns: Turns, lobby_touched_at: float) -> Due | None:
+    """In play time. There is none while the table waits to hear that a turn has been shown."""
     if state.ending:
         return None
-    if state.in_lobby:
-        return Due(touched_at + LOBBY_SECONDS, Job.EXPIRE)
-    day = state.setup.day
-    expiry = Due(end_of(day) if day else state.last_human_at + ABANDON_SECONDS, Job.EXPIRE)
-    return expiry if state.is_paused else min([expiry, *_in_play(state, turns, pace)])
+    clock = state.setup.clock
+    if not state.in_lobby:
+        return min(_deadlines(state, turns), default=None)
+    if clock.is_slow:
+        return Due(state.opened_at + clock.turn_seconds, Job.EXPIRE)
+    return Due(lobby_touched_at + LOBBY_SECONDS, Job.EXPIRE)
 
 
-def end_of(day: date) -> float:
-    return datetime.combine(day + timedelta(1), time(), UTC).timestamp()
+def _deadlines(state: TableState, turns: Turns) -> Iterator[Due]:
+    clock = state.setup.clock
+    if state.has_clock and not state.is_paused:
+        yield from filter(None, (_next_on_clock(state, turn) for turn in turns))
+    elif all(turn.delayed_since is None for turn in turns):
+        patience = max(ABANDON_SECONDS, ABANDON_CLOCKS * clock.turn_seconds)
+        at = state.last_human_at + patience
+        if clock.game_seconds is not None:
+            at = state.opened_at + clock.game_seconds
+        yield Due(at + turns.seconds_delayed, Job.EXPIRE)
+    if state.is_on_break and any(c.presence is Presence.PRESENT for c in state.members):
+        yield Due(state.break_began_at + BREAK_SECONDS, Job.STOP_WAITING)
 
 
-def _in_play(state: TableState, turns: Mapping[Seat, Turn], pace: float) -> Iterator[Due]:
-    if not state.game.current:
-        yield Due(state.last_move_at + 3 * pace, Job.DEAL)
-        return
-    public = state.game.current.public
-    for seat in public.to_move:
-        if seat not in turns:
-            job = Job.PLAY_ITSELF if public.plays_itself else Job.AI_MOVE
-            yield Due(state.last_move_at + pace * _beats(public), job, seat)
-        elif state.has_clock:
-            yield _clock(turns[seat], seat, state.setup.turn_seconds)
-
-
-def _beats(public: PublicView) -> float:
-    if public.is_passing:
-        return 0
-    if public.is_decided:
-        return 0.5
-    just_finished_a_trick = public.tricks and not public.trick.cards
-    return 1.5 if just_finished_a_trick else 1
-
-
-def _clock(turn: Turn, seat: Seat, seconds: float) -> Due:
-    started = turn.sent_at or turn.began_at + SENDING_GRACE_SECONDS
-    if turn.nudged:
-        return Due(started + seconds, Job.TIME_OUT, seat)
-    return Due(started + seconds / 3, Job.NUDGE, seat)
+def _next_on_clock(state: TableState, turn: Turn) -> Due | None:
+    if turn.started_at is None or turn.stage is Stage.OVERDUE:
+        return None
+    seconds = turn_seconds(state, turn.seat)
+    if turn.stage is Stage.BEGUN:
+        share_gone = 2 / 3 if state.setup.clock.is_slow else 1 / 3
+        return Due(turn.started_at + share_gone * seconds, Job.REMIND, turn.seat)
+    job = Job.CALL_TIME if turn.stage is Stage.REMINDED else Job.TIME_OUT
+    return Due(turn.started_at + seconds, job, turn.seat)

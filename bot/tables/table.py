@@ -1,243 +1,288 @@
-"""A live table. Each change is checked, committed and announced, under one lock."""
+"""A live table. Commands go in, and views come out."""
 
 import asyncio
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from random import Random
+from collections.abc import Callable
+from typing import Any
 
+from bot.domain.outcome import Ending
+from bot.domain.people import Player, Speed
+from bot.domain.setup import Setup
 from bot.engine.cards import Card, holds
-from bot.engine.laws import SEATS, Seat
-from bot.engine.round import IllegalMove, shuffled_hands
-from bot.errors import Refusal
-from bot.store import Store
-from bot.store.log import LogEntry
-from bot.store.players import Player
+from bot.engine.faults import IllegalMove
+from bot.engine.seats import Seat
 from bot.store.tables import SavedTable
-from bot.tables import events, lobby, schedule
-from bot.tables.dealing import DAILY_SEAT, daily_hands
-from bot.tables.events import By, Ending, Event
-from bot.tables.outcome import ending_reached, outcome
-from bot.tables.schedule import Due, Turn
-from bot.tables.state import Presence, TableState
-from bot.tables.views import HandView, Overview
-
-
-@dataclass(frozen=True)
-class Surroundings:
-    """What every table needs from outside."""
-
-    store: Store
-    now: Callable[[], float]
-    rng: Random
-    pace: float
-    announce: Callable[["Table"], None]
+from bot.store.waking import Rest
+from bot.tables import decisions, events, lobby, pace, refusals, schedule, viewing
+from bot.tables.chairs import Chair
+from bot.tables.clock import BLIP_SECONDS
+from bot.tables.events import By, Event
+from bot.tables.ledger import Ledger, Surroundings
+from bot.tables.state import TableState
+from bot.tables.timekeeper import Timekeeper
+from bot.tables.turns import Stage, Turns
+from bot.tables.views import HandView, Overview, Revealed, TurnView
 
 
 class Table:
-    """Public coroutines take the lock themselves, and raise `Refusal` or `StorageError`."""
+    """A command raises a `Refusal` or a `StorageError` if it changed nothing."""
 
     def __init__(
-        self, saved: SavedTable, around: Surroundings, daily_secret: str | None = None
+        self,
+        saved: SavedTable,
+        state: TableState,
+        around: Surroundings,
+        announce: Callable[["Table"], None],
     ) -> None:
         self.id = saved.id
-        self.state = TableState.replayed(saved)
-        self.holds_channel = saved.holds_channel
-        self.announced = saved.announced
-        self._daily_secret = daily_secret
-        self.turns: dict[Seat, Turn] = {}
-        self.touched_at = around.now()
-        self._rating_changes = saved.rating_changes
         self._around = around
-        self._lock = asyncio.Lock()
-        self._begin_turns()
+        self._announce = announce
+        self._ledger = Ledger(saved, state, around)
+        self._turns = Turns(saved.turns)
+        self._turns.follow(state)
+        self._timekeeper = Timekeeper(self._ledger, self._turns, around, self._changed)
+
+    # What can be seen
+
+    @property
+    def setup(self) -> Setup:
+        return self._state.setup
+
+    @property
+    def speed(self) -> Speed:
+        return pace.speed(self._state)
+
+    def overview(self) -> Overview:
+        return viewing.overview(self._ledger, self._turns, self._around.clock)
+
+    def hand(self, user_id: int) -> HandView:
+        return viewing.hand(self.overview(), self._state, self._turns, self.chair_of(user_id).seat)
+
+    def chair_of(self, user_id: int) -> Chair:
+        """Refuses anyone who is not seated in a running game."""
+        return decisions.chair_of(self._state, user_id)
+
+    def is_playing(self, user_id: int) -> bool:
+        return self._state.is_playing(user_id)
+
+    def knows(self, user_id: int) -> bool:
+        return any(player.user_id == user_id for player in self._state.players.values())
+
+    async def reveal(self, user_id: int) -> Revealed:
+        """All hands of the finished rounds, once that can spoil nothing."""
+        setup = self.setup
+        if not (chair := self._state.chair_of(user_id)):
+            raise refusals.DidNotPlay
+        if not self._state.ending:
+            raise refusals.StillRunning
+        if self._around.clock.time_of_day() < setup.embargo:
+            raise refusals.Embargoed(setup.embargo)
+        if setup.deals and await self._around.store.tables.open_on(setup.deals):
+            raise refusals.Embargoed(None)
+        return Revealed(self.overview(), chair, self._state.game.finished)
+
+    async def catch_up(self, seconds: float) -> None:
+        """Wait, for no longer than this, until the table has done what it does at once."""
+        if working := self._timekeeper.working:
+            await asyncio.wait([working], timeout=seconds)
 
     # The lobby
 
     async def join(self, player: Player) -> None:
-        async with self._lock:
-            players = lobby.after_joining(self.state, player)
-            await self._seat(players, start=len(players) == len(SEATS))
+        async with self._ledger.lock:
+            await self._save_lobby(lobby.after_joining(self._state, player), self.setup)
 
-    async def start(self, discord_id: int) -> None:
-        async with self._lock:
-            lobby.check_may_start(self.state, discord_id)
-            await self._seat(self.state.lobby, start=True)
+    async def switch_team(self, user_id: int) -> None:
+        async with self._ledger.lock:
+            await self._save_lobby(lobby.after_switching_team(self._state, user_id), self.setup)
+
+    def check_is_opener(self, user_id: int) -> None:
+        lobby.check_is_opener(self._state, user_id)
+
+    async def change_setup(self, user_id: int, setup: Setup) -> None:
+        async with self._ledger.lock:
+            self.check_is_opener(user_id)
+            await self._save_lobby(lobby.under(self._state, setup), setup)
+
+    async def start(self, user_id: int) -> None:
+        async with self._ledger.lock:
+            lobby.entrant_of(self._state, user_id)
+            await self._save_lobby(self._state.lobby, self.setup, start=True)
 
     async def start_if_private(self) -> None:
         """A table with no channel has nobody to wait for."""
-        async with self._lock:
-            if self.state.in_lobby and not self.state.setup.channel_id:
-                await self._seat(self.state.lobby, start=True)
+        async with self._ledger.lock:
+            if self._state.in_lobby and not self.setup.place.channel_id:
+                await self._save_lobby(self._state.lobby, self.setup, start=True)
 
-    async def leave_lobby(self, discord_id: int) -> None:
-        async with self._lock:
-            if staying := lobby.after_leaving(self.state, discord_id):
-                await self._seat(staying, start=False)
+    async def leave_lobby(self, user_id: int) -> None:
+        async with self._ledger.lock:
+            if staying := lobby.after_leaving(self._state, user_id):
+                await self._save_lobby(staying, self.setup)
             else:
                 await self._commit(events.Ended(Ending.CANCELLED))
 
-    async def cancel(self, discord_id: int, *, moderator: bool) -> None:
-        async with self._lock:
-            lobby.check_may_cancel(self.state, discord_id, moderator=moderator)
+    async def cancel(self, user_id: int, *, by_moderator: bool = False) -> None:
+        async with self._ledger.lock:
+            lobby.still_open(self._state)
+            if not by_moderator:
+                self.check_is_opener(user_id)
             await self._commit(events.Ended(Ending.CANCELLED))
 
     # The players
 
-    def seat_of(self, discord_id: int) -> Seat:
-        """The seat that this person may see and move."""
-        if self.state.ending:
-            raise Refusal("That game is over. `/hearts start` opens a new one.")
-        if self.state.in_lobby:
-            raise Refusal("The cards are not dealt yet. Press **Start** on the board.")
-        seat = self.state.seat_of(discord_id)
-        if seat is None or seat not in self.state.humans:
-            raise Refusal("You have no seat at that table. `/hearts start` opens your own.")
-        return seat
-
-    def select(self, discord_id: int, moves: int, card: Card) -> None:
+    def select(self, user_id: int, version: int, card: Card) -> None:
         """Pick a card for the pass, or put it back."""
-        seat = self.seat_of(discord_id)
-        turn, view = self.turns.get(seat), self.state.game.latest.view(seat)
-        if not (turn and turn.moves == moves and view.public.is_passing and holds(view.hand, card)):
-            return
-        if card in turn.selection:
-            turn.selection = tuple(other for other in turn.selection if other != card)
-        else:
-            turn.selection += (card,)
-        self._changed()
+        seat = self.chair_of(user_id).seat
+        turn, view = self._turns.of(seat, version), self._state.game.latest.view(seat)
+        if turn and view.public.is_passing and holds(view.hand, card):
+            others = tuple(other for other in turn.selection if other != card)
+            turn.selection = others if card in turn.selection else (*others, card)
+            self._changed()
 
-    async def move(self, discord_id: int, moves: int, cards: tuple[Card, ...]) -> None:
+    async def move(self, user_id: int, version: int, cards: tuple[Card, ...]) -> None:
         """Pass or play. A move made on an outdated view does nothing."""
-        async with self._lock:
-            seat = self.seat_of(discord_id)
-            if seat not in self.turns or self.turns[seat].moves != moves:
-                return
+        async with self._ledger.lock:
+            seat = self.chair_of(user_id).seat
             try:
-                await self._commit(events.Moved(seat, cards, By.HUMAN))
+                if self._turns.of(seat, version):
+                    await self._commit(events.Moved(seat, cards, By.HUMAN))
             except IllegalMove:
-                raise Refusal("The rules do not allow that now. Press **Refresh**.") from None
+                raise refusals.MoveNotAllowed from None
 
-    async def undo(self, discord_id: int, moves: int) -> None:
-        async with self._lock:
-            seat = self.seat_of(discord_id)
-            if not self.state.can_undo:
-                raise Refusal("There is nothing to undo. It is for practice games played alone.")
-            if self.state.chairs[seat].moves == moves:
-                await self._commit(events.Undid(seat))
+    async def undo(self, user_id: int, version: int) -> None:
+        await self._decide(decisions.undo, user_id, version)
 
-    async def come_back(self, discord_id: int) -> None:
-        async with self._lock:
-            seat = self.seat_of(discord_id)
-            if self.state.chairs[seat].presence is Presence.AWAY:
-                await self._commit(events.Returned(seat))
+    async def come_back(self, user_id: int) -> None:
+        await self._decide(decisions.come_back, user_id)
 
-    async def leave(self, discord_id: int) -> None:
-        async with self._lock:
-            await self._commit(events.Left(self.seat_of(discord_id)))
+    async def leave(self, user_id: int) -> None:
+        await self._decide(decisions.leave, user_id)
 
-    async def stop(self, discord_id: int, *, moderator: bool) -> None:
-        async with self._lock:
-            if moderator and self.state.seat_of(discord_id) is None and not self.state.ending:
-                await self._commit(events.Ended(Ending.CALLED_OFF))
-            elif not self.state.chairs[seat := self.seat_of(discord_id)].wants_to_stop:
-                await self._commit(events.AskedToStop(seat))
+    async def ask_to_stop(self, user_id: int, *, accepts_forfeit: bool = False) -> None:
+        await self._decide(decisions.ask_to_stop, user_id, accepts_forfeit)
 
-    async def forget(self, discord_id: int) -> None:
-        """Mirror in memory what the store has erased."""
-        async with self._lock:
-            seat = self.state.seat_of(discord_id)
-            if seat is not None and (player := self.state.chairs[seat].player):
-                self.state = self.state.with_chair(seat, player=Player(player.id, None, None))
-                self._changed()
+    async def ask_to_pause(self, user_id: int) -> None:
+        await self._decide(decisions.ask_to_pause, user_id)
 
-    # The clock and the channel
+    async def ask_for_seat(self, player: Player) -> None:
+        async with self._ledger.lock:
+            await self._commit(decisions.ask_for_seat(self._state, player), player)
 
-    @property
-    def due(self) -> Due | None:
-        return schedule.next_due(self.state, self.turns, self.touched_at, self._around.pace)
+    async def answer_request(
+        self, user_id: int, player_id: int, *, as_guest: bool, agrees: bool
+    ) -> None:
+        await self._decide(decisions.answer_request, user_id, player_id, as_guest, agrees)
 
-    def nudge(self, seat: Seat) -> None:
-        self.turns[seat].nudged = True
-        self._changed()
+    # Whoever runs the place
 
-    async def carry_out(self, due: Due, event: Event) -> None:
-        """Commit what was due, unless something has overtaken it meanwhile."""
-        async with self._lock:
-            if self.due == due:
-                await self._commit(event)
+    async def call_off(self) -> None:
+        """End it at no cost to those still seated."""
+        async with self._ledger.lock:
+            if self._state.ending:
+                raise refusals.TableClosed
+            ending = Ending.CANCELLED if self._state.in_lobby else Ending.CALLED_OFF
+            await self._commit(events.Ended(ending))
 
-    async def lose_channel(self, *, call_off: bool) -> None:
-        """Go on in the hands alone, or end here. A lobby has no hands to go on in."""
-        async with self._lock:
-            if self.state.ending:
-                return
-            if self.state.in_lobby:
+    async def give_up_channel(self) -> None:
+        """Go on in the hands alone. A lobby has no hands to go on in, and so closes."""
+        async with self._ledger.lock:
+            if self._state.in_lobby:
                 await self._commit(events.Ended(Ending.CANCELLED))
-            elif call_off:
-                await self._commit(events.Ended(Ending.CALLED_OFF))
-            elif self.holds_channel:
-                await self._around.store.tables.release_channel(self.id)
-                self.holds_channel = False
+            elif self._ledger.holds_channel and not self._state.ending:
+                await self._ledger.save_setup(self.setup, holds_channel=False)
                 self._changed()
 
-    def next_deal(self) -> events.Dealt:
-        if self._daily_secret:
-            return events.Dealt(daily_hands(self._daily_secret, len(self.state.game.finished) + 1))
-        return events.Dealt(shuffled_hands(self._around.rng))
+    # What a front end reports
 
-    # What can be seen
+    def turn_was_shown(self, shown: TurnView) -> None:
+        """Or it never can be, because its player has shut the door."""
+        if not (turn := self._turns.of(shown.seat, shown.version)):
+            return
+        now = self._around.clock.now()
+        self._turns.end_delay(turn, now)
+        if shown.stage is turn.stage is Stage.OVERDUE:
+            turn.stage = Stage.EXPIRED
+        elif turn.started_at is None and self._state.has_clock:
+            # The deadline that they have read stands, unless it was long on its way.
+            turn.started_at = shown.since if now - shown.since < BLIP_SECONDS else now
+            self._keep_slow_clocks()
+            if turn.started_at != shown.since:
+                self._announce(self)
+        self._timekeeper.watch()
 
-    def overview(self) -> Overview:
-        state = self.state
-        deadlines = {
-            seat: (turn.sent_at or self._around.now()) + state.setup.turn_seconds
-            for seat, turn in self.turns.items()
-            if state.has_clock
-        }
-        return Overview.of(self.id, state, self.holds_channel, deadlines, self._rating_changes)
+    def turn_is_delayed(self, seat: Seat) -> None:
+        """Its player cannot be reached just now, through no fault of theirs."""
+        if (turn := self._turns.of(seat)) and turn.delayed_since is None:
+            turn.delayed_since = self._around.clock.now()
+            turn.restart()
+            self._keep_slow_clocks()
+            self._changed()
 
-    def hand(self, seat: Seat) -> HandView:
-        return HandView.of(self.overview(), self.state, seat, self.turns.get(seat))
+    def _keep_slow_clocks(self) -> None:
+        """They outlive a restart, and the log alone would not say that one was put back."""
+        if self.setup.clock.is_slow:
+            awake = Rest(0, self._turns.saved(), self.id)
+            self._around.tasks.start(self._around.store.waking.put_away([awake]))
+
+    # The hall
+
+    async def withdraw(self, user_id: int) -> None:
+        """Take someone out of the lobby, their seat, or the queue for one."""
+        request = self._state.request
+        if self.is_playing(user_id):
+            await (self.leave_lobby if self._state.in_lobby else self.leave)(user_id)
+        elif request and request.player.user_id == user_id:
+            await self._decide(lambda _: events.AnsweredRequest(request.seat, agrees=False))
+
+    def wake(self, *, with_full_clocks: bool = False) -> None:
+        if with_full_clocks and self._state.has_clock and not self.setup.clock.is_slow:
+            for turn in self._turns:
+                turn.restart()
+            self._changed()
+        self._timekeeper.watch()
+
+    def rest(self) -> Rest | None:
+        """How to put the table away, if all that it waits for is a far deadline or a press."""
+        state, deadline = self._state, self._timekeeper.deadline
+        is_moving = schedule.next_paced_job(state, self._turns) or self._ledger.lock.locked()
+        has_live_clock = state.has_clock and not state.is_paused and not self.setup.clock.is_slow
+        if not deadline or is_moving or has_live_clock:
+            return None
+        return Rest(deadline.at, self._turns.saved(), self.id)
+
+    def sleep(self) -> None:
+        self._timekeeper.stop()
+
+    async def reload_players(self) -> None:
+        async with self._ledger.lock:
+            players = await self._around.store.tables.players(self.id)
+            self._ledger.state = self._state.knowing(players)
+            if not self._state.ending:
+                self._changed()
 
     # Under the lock
 
-    async def _seat(self, players: lobby.Lobby, *, start: bool) -> None:
-        seats: Mapping[Player, Seat | None] = dict.fromkeys(players)
-        if start:
-            order = [DAILY_SEAT] if self._daily_secret else self._around.rng.sample(SEATS, 4)
-            seats = dict(zip(players, order, strict=False))
-        state, log = self._logged(self.state.seated(seats), *([self.next_deal()] if start else []))
-        await self._around.store.tables.save_seats(self.id, seats, log)
-        self.state = state
+    @property
+    def _state(self) -> TableState:
+        return self._ledger.state
+
+    async def _decide(self, decision: Callable[..., Event | None], *request: Any) -> None:
+        async with self._ledger.lock:
+            if event := decision(self._state, *request):
+                await self._commit(event)
+
+    async def _commit(self, event: Event, newcomer: Player | None = None) -> None:
+        await self._ledger.commit(event, newcomer)
         self._changed()
 
-    async def _commit(self, event: Event) -> None:
-        state, log = self._logged(self.state, event)
-        if not state.ending and (ending := ending_reached(state)):
-            state, last = self._logged(state, events.Ended(ending))
-            log += last
-        if state.ending:
-            self._rating_changes = await self._around.store.tables.end(log, outcome(state))
-        else:
-            await self._around.store.log.append(log)
-        self.state = state
+    async def _save_lobby(
+        self, entrants: lobby.Lobby, setup: Setup, *, start: bool = False
+    ) -> None:
+        is_full = len(entrants) == setup.rules.players
+        await self._ledger.save_lobby(entrants, setup, start=start or is_full)
         self._changed()
-
-    def _logged(self, state: TableState, *happened: Event) -> tuple[TableState, list[LogEntry]]:
-        now, log = self._around.now(), []
-        for event in happened:
-            log.append(LogEntry(self.id, state.log_length, now, *events.encode(event)))
-            state = state.after(event, now)
-        return state, log
 
     def _changed(self) -> None:
-        self.touched_at = self._around.now()
-        self._begin_turns()
-        self._around.announce(self)
-
-    def _begin_turns(self) -> None:
-        going_on = {(seat, turn.moves): turn for seat, turn in self.turns.items()}
-        self.turns = {}
-        for seat in schedule.awaited(self.state):
-            moves = self.state.chairs[seat].moves
-            self.turns[seat] = going_on.get((seat, moves)) or Turn(moves, self._around.now())
+        self._turns.follow(self._state)
+        self._timekeeper.watch()
+        self._announce(self)

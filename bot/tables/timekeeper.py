@@ -1,103 +1,130 @@
-"""One timer a table, which does whatever is due: deals, AI moves, nudges and time-outs."""
+"""A table's one timer, which does whatever is due: deals, AI moves, reminders and time-outs."""
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+import math
+from collections.abc import Callable
 
-from bot.ai.thinker import SEARCH_SECONDS, Thinker
+from bot.ai.pool import SEARCH_SECONDS
+from bot.domain.outcome import Ending
 from bot.engine.cards import Card, lowest
 from bot.levels import Level
-from bot.tables import events
-from bot.tables.events import By, Ending, Event
+from bot.tables import events, pace, schedule
+from bot.tables.chairs import Presence
+from bot.tables.clock import steady_time
+from bot.tables.events import By, Event
+from bot.tables.ledger import Ledger, Surroundings
 from bot.tables.schedule import Due, Job
-from bot.tables.state import Presence
-from bot.tables.table import Table
-from bot.tasks import Tasks
+from bot.tables.turns import Stage, Turns
 
 log = logging.getLogger(__name__)
 
 STAND_IN_LEVEL = Level.NORMAL
 RETRY_SECONDS = 6
+_STAGE_AFTER = {Job.REMIND: Stage.REMINDED, Job.CALL_TIME: Stage.OVERDUE}
 
 
 class Timekeeper:
-    """Timers hold a table's id, not the table, so one that waits for days costs no memory."""
-
     def __init__(
-        self,
-        thinker: Thinker,
-        now: Callable[[], float],
-        load: Callable[[int], Awaitable[Table]],
-        tasks: Tasks,
+        self, ledger: Ledger, turns: Turns, around: Surroundings, on_change: Callable[[], None]
     ) -> None:
-        self._thinker = thinker
-        self._now = now
-        self._load = load
-        self._tasks = tasks
-        self._timers: dict[int, asyncio.TimerHandle] = {}
-        self._working: set[int] = set()
+        self.working: asyncio.Task[None] | None = None
+        self._ledger = ledger
+        self._turns = turns
+        self._around = around
+        self._on_change: Callable[[], None] = on_change
+        self._timer: asyncio.TimerHandle | None = None
+        self._position: object = None
+        self._moved_at = 0.0
+        self._lobby_touched_at = 0.0
 
-    def watch(self, table: Table) -> None:
-        if table.id not in self._working:
-            due = table.due
-            self._wake_in(table.id, _begins_at(table, due) - self._now() if due else None)
+    @property
+    def deadline(self) -> Due | None:
+        """In play time."""
+        return schedule.next_deadline(self._ledger.state, self._turns, self._lobby_touched_at)
 
-    def close(self) -> None:
-        for table_id in list(self._timers):
-            self._wake_in(table_id, None)
+    def watch(self) -> None:
+        """Set the timer again, since something has changed."""
+        state = self._ledger.state
+        if (position := state.lobby or state.game) is not self._position:
+            self._position = position
+            self._moved_at, self._lobby_touched_at = steady_time(), self._around.clock.now()
+        if not self.working:
+            due = self._due()
+            self._wake_in(self._begins_at(due) - steady_time() if due else math.inf)
 
-    def _wake_in(self, table_id: int, seconds: float | None) -> None:
-        if timer := self._timers.pop(table_id, None):
-            timer.cancel()
-        if seconds is None:
-            return
-        if seconds > 0:
-            loop = asyncio.get_running_loop()
-            self._timers[table_id] = loop.call_later(seconds, self._wake_in, table_id, 0)
-        else:
-            self._working.add(table_id)
-            self._tasks.start(self._work(table_id))
+    def stop(self) -> None:
+        self._wake_in(math.inf)
 
-    async def _work(self, table_id: int) -> None:
+    def _due(self) -> Due | None:
+        """In steady time. Cards keep to their pace even while the play clock stands still."""
+        state, candidates = self._ledger.state, []
+        if paced := schedule.next_paced_job(state, self._turns):
+            pause = self._around.pace * pace.beats_before_next_move(state)
+            candidates.append(Due(self._moved_at + pause, *paced))
+        if deadline := self.deadline:
+            candidates.append(deadline._replace(at=self._around.clock.as_steady_time(deadline.at)))
+        return min(candidates, default=None)
+
+    def _begins_at(self, due: Due) -> float:
+        """The expert searches during the pause before its card, not after it."""
+        searches = due.job is Job.MOVE and self._ledger.state.setup.level is Level.EXPERT
+        return due.at - SEARCH_SECONDS if searches else due.at
+
+    def _wake_in(self, seconds: float) -> None:
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
+        if seconds <= 0:
+            self.working = self._around.tasks.start(self._work())
+        elif seconds < math.inf:
+            self._timer = asyncio.get_running_loop().call_later(seconds, self._wake_in, 0)
+
+    async def _work(self) -> None:
         try:
-            table = await self._load(table_id)
-            while (due := table.due) and _begins_at(table, due) <= self._now():
-                if due.job is Job.NUDGE:
-                    table.nudge(due.seat)
-                else:
-                    event = await self._event_for(table, due)
-                    if (early := due.at - self._now()) > 0:
-                        await asyncio.sleep(early)
-                    await table.carry_out(due, event)
+            while (due := self._due()) and self._begins_at(due) <= steady_time():
+                await self._carry_out(due)
         except Exception:
+            table_id = self._ledger.table_id
             log.exception("Table %d cannot go on; trying again in %d s", table_id, RETRY_SECONDS)
-            self._working.discard(table_id)
-            self._wake_in(table_id, RETRY_SECONDS)
+            self.working = None
+            self._wake_in(RETRY_SECONDS)
         else:
-            self._working.discard(table_id)
-            self.watch(table)
+            self.working = None
+            self.watch()
 
-    async def _event_for(self, table: Table, due: Due) -> Event:
-        state, seat = table.state, due.seat
-        if due.job is Job.EXPIRE:
-            return events.Ended(Ending.CANCELLED if state.in_lobby else Ending.ABANDONED)
-        if due.job is Job.DEAL:
-            return table.next_deal()
+    async def _carry_out(self, due: Due) -> None:
+        if due.job in _STAGE_AFTER and (turn := self._turns.of(due.seat)):
+            turn.stage = _STAGE_AFTER[due.job]
+            self._on_change()
+            return
+        log_length = self._ledger.state.log_length
+        event = await self._event_for(due)
+        if (early := due.at - steady_time()) > 0:
+            await asyncio.sleep(early)
+        async with self._ledger.lock:
+            if self._due() == due and self._ledger.state.log_length == log_length:
+                await self._ledger.commit(event)
+                self._on_change()
 
-        view = state.game.latest.view(seat)
-        if due.job is Job.PLAY_ITSELF:
+    async def _event_for(self, due: Due) -> Event:
+        state, seat, ai = self._ledger.state, due.seat, self._around.ai
+        match due.job:
+            case Job.EXPIRE:
+                return events.Ended(Ending.CANCELLED if state.in_lobby else Ending.ABANDONED)
+            case Job.STOP_WAITING:
+                return events.StoppedWaiting()
+            case Job.DEAL:
+                return self._ledger.next_deal(state)
+
+        view, turn = state.game.latest.view(seat), self._turns.of(seat)
+        if pace.plays_itself(state, seat):
             return events.Moved(seat, (lowest(view.legal),), By.NOBODY)
         if state.chairs[seat].presence is Presence.AI:
-            return events.Moved(seat, await self._thinker.choose(view, state.setup.level), By.AI)
-        selected = table.turns[seat].selection if seat in table.turns else ()
-        chosen = await self._thinker.choose(view, STAND_IN_LEVEL)
-        return events.Moved(seat, _completed(selected, chosen), By.STAND_IN)
-
-
-def _begins_at(table: Table, due: Due) -> float:
-    """The expert searches during the pause before its card, not after it."""
-    searches = due.job is Job.AI_MOVE and table.state.setup.level is Level.EXPERT
-    return due.at - SEARCH_SECONDS if searches else due.at
+            chosen = await ai.choose(view, state.setup.level, state.setup.aim)
+            return events.Moved(seat, chosen, By.AI)
+        chosen = await ai.choose(view, STAND_IN_LEVEL, state.setup.aim)
+        return events.Moved(seat, _completed(turn.selection if turn else (), chosen), By.STAND_IN)
 
 
 def _completed(selected: tuple[Card, ...], chosen: tuple[Card, ...]) -> tuple[Card, ...]:

@@ -1,28 +1,32 @@
-"""What a table shows. Rendering gets these, and so cannot reach a hidden card."""
+"""What a table shows. No hidden card can be reached from these."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.engine.cards import Card, CardSet, set_of
-from bot.engine.laws import BySeat, Seat
+from bot.domain.outcome import Outcome
+from bot.domain.people import Speed
+from bot.domain.setup import Setup
+from bot.engine.cards import Card, CardSet
+from bot.engine.round import Round
+from bot.engine.seats import Seat
 from bot.engine.views import PublicView, SeatView
-from bot.store.players import Player
-from bot.store.results import RatingChange
-from bot.store.tables import Setup
-from bot.tables.events import Ending
-from bot.tables.outcome import final_places, forfeits
-from bot.tables.schedule import Turn
-from bot.tables.state import Chair, TableState
+from bot.tables.chairs import Chair, Entrant, SeatRequest
+from bot.tables.turns import Stage
 
 
-class Finish(NamedTuple):
-    ending: Ending
-    at: float
-    totals: BySeat
-    places: BySeat
-    forfeits: set[Seat]
-    rating_changes: Mapping[Seat, RatingChange]
+class TurnView(NamedTuple):
+    """A human is awaited. Hand this back to the table when it has been shown to them."""
+
+    seat: Seat
+    version: int
+    stage: Stage
+    since: float
+    """The play time from which the deadline counts."""
+    deadline: float | None
+    """A time of day."""
+    follows_own_move: bool
+    """They moved so lately that they are probably still looking."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,43 +35,43 @@ class Overview:
 
     id: int
     setup: Setup
-    ranked: bool
     holds_channel: bool
-    paused: bool
-    lobby: tuple[Player, ...]
-    chairs: tuple[Chair, ...]
-    round: PublicView | None
+    lobby: tuple[Entrant, ...] = ()
+    chairs: tuple[Chair, ...] = ()
+    replaced: tuple[Chair, ...] = ()
+    """Those who left a seat that someone else then took."""
+    round: PublicView | None = None
     """The round in play, or else the last one played."""
-    finished_rounds: tuple[PublicView, ...]
-    deadlines: Mapping[Seat, float]
-    finish: Finish | None
+    finished_rounds: tuple[PublicView, ...] = ()
+    turns: tuple[TurnView, ...] = ()
+    is_paused: bool = False
+    speed: Speed = Speed.NORMAL
+    is_moving: bool = False
+    """It is about to deal or play a card by itself."""
+    request: SeatRequest | None = None
+    latecomers_are_guests: bool = False
+    outcome: Outcome | None = None
 
-    @classmethod
-    def of(
-        cls,
-        table_id: int,
-        state: TableState,
-        holds_channel: bool,
-        deadlines: Mapping[Seat, float],
-        rating_changes: Mapping[Seat, RatingChange],
-    ) -> "Overview":
-        finish = None
-        if state.ending:
-            totals, placed, last = state.game.totals, final_places(state), forfeits(state)
-            finish = Finish(state.ending, state.ended_at, totals, placed, last, rating_changes)
-        return cls(
-            id=table_id,
-            setup=state.setup,
-            ranked=state.is_ranked,
-            holds_channel=holds_channel,
-            paused=state.is_paused,
-            lobby=state.lobby,
-            chairs=state.chairs,
-            round=state.game.latest.public if state.chairs else None,
-            finished_rounds=tuple(round_.public for round_ in state.game.finished),
-            deadlines=deadlines,
-            finish=finish,
-        )
+    @property
+    def in_lobby(self) -> bool:
+        return not self.chairs and not self.outcome
+
+    @property
+    def humans(self) -> list[Chair]:
+        return [chair for chair in self.chairs if chair.is_seated_human]
+
+    @property
+    def everyone(self) -> Mapping[int, Chair]:
+        """By player, all who have sat here."""
+        return {c.player.id: c for c in (*self.replaced, *self.chairs) if c.player}
+
+    def chair_of(self, user_id: int) -> Chair | None:
+        """Where this person sits, or sat before leaving."""
+        sat = self.everyone.values()
+        return next((c for c in sat if c.player and c.player.user_id == user_id), None)
+
+    def turn_of(self, seat: Seat) -> TurnView | None:
+        return next((turn for turn in self.turns if turn.seat == seat), None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,27 +80,24 @@ class HandView:
 
     table: Overview
     own: SeatView
-    awaited: bool
-    """This player has a choice to make now."""
-    selection: tuple[Card, ...]
-    just_received: CardSet
-    chosen_by_stand_in: tuple[Card, ...]
-    can_undo: bool
-
-    @classmethod
-    def of(cls, table: Overview, state: TableState, seat: Seat, turn: Turn | None) -> "HandView":
-        own, chosen = state.game.latest.view(seat), state.chosen[seat]
-        has_chosen_a_card = len(chosen) == 1
-        return cls(
-            table=table,
-            own=own,
-            awaited=turn is not None,
-            selection=turn.selection if turn else (),
-            just_received=0 if has_chosen_a_card else set_of(own.received),
-            chosen_by_stand_in=chosen if state.chairs[seat].misses_in_a_row else (),
-            can_undo=state.can_undo,
-        )
+    selection: tuple[Card, ...] = ()
+    just_received: CardSet = 0
+    last_chosen: tuple[Card, ...] = ()
+    """Their last move in this round that they, or their stand-in, chose."""
+    can_undo: bool = False
 
     @property
     def chair(self) -> Chair:
         return self.table.chairs[self.own.seat]
+
+    @property
+    def turn(self) -> TurnView | None:
+        return self.table.turn_of(self.own.seat)
+
+
+class Revealed(NamedTuple):
+    """An ended game, with all hands showing, for someone who played in it."""
+
+    table: Overview
+    chair: Chair
+    rounds: tuple[Round, ...]

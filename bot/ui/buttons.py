@@ -9,11 +9,19 @@ _LARGEST_NUMBER = 2**63 - 1  # SQLite's
 
 
 class Action(StrEnum):
+    """These names stand in buttons that are already posted, so none may change."""
+
     JOIN = auto()
     LEAVE_LOBBY = auto()
     START = auto()
     CANCEL = auto()
+    OPTIONS = auto()
+    SET_OPTIONS = auto()
+    SWITCH_TEAM = auto()
     MY_HAND = auto()
+    TAKE_SEAT = auto()
+    LET_IN = auto()
+    TURN_AWAY = auto()
     REMATCH = auto()
 
     SELECT = auto()
@@ -23,11 +31,21 @@ class Action(StrEnum):
     AGREE_TO_STOP = auto()
     UNDO = auto()
     HINT = auto()
+    AGREE_TO_PAUSE = auto()
+    SPEED = auto()
+
+    MORE = auto()
+    SCORES = auto()
+    RULES = auto()
+    PAUSE = auto()
+    ASK_TO_FORGET = auto()
+    TABLE_LEADERBOARD = auto()
 
     SEND_HAND = auto()
     ASK_TO_LEAVE = auto()
     LEAVE = auto()
     STOP = auto()
+    STOP_ALONE = auto()
     FORGET = auto()
     DISMISS = auto()
 
@@ -42,27 +60,27 @@ class Action(StrEnum):
 class Press(NamedTuple):
     """It names no seat: a press only ever acts for whoever made it.
 
-    >>> Press(Action.MOVE, table_id=7, moves=3, numbers=(36,)).custom_id
+    >>> Press(Action.MOVE, table_id=7, version=3, numbers=(36,)).custom_id
     'move:7:3:36'
     """
 
     action: Action
     table_id: int = 0
-    moves: int = 0
-    """The presser's move count when the button was drawn."""
+    version: int = 0
+    """That of the presser's chair when the button was drawn."""
     numbers: tuple[int, ...] = ()
 
     @property
     def custom_id(self) -> str:
-        return ":".join(map(str, (self.action, self.table_id, self.moves, *self.numbers)))
+        return ":".join(map(str, (self.action, self.table_id, self.version, *self.numbers)))
 
     @classmethod
     def read(cls, custom_id: str) -> "Press":
         try:
             action, *rest = custom_id.split(":")
-            table_id, moves, *numbers = parsed = [int(part) for part in rest]
+            table_id, version, *numbers = parsed = [int(part) for part in rest]
             if all(0 <= number <= _LARGEST_NUMBER for number in parsed):
-                return cls(Action(action), table_id, moves, tuple(numbers))
+                return cls(Action(action), table_id, version, tuple(numbers))
         except ValueError:
             pass
         raise UnknownButton
@@ -75,5 +93,4 @@ class Press(NamedTuple):
 
 
 class UnknownButton(Refusal):
-    def __init__(self) -> None:
-        super().__init__("I don't know that button. Run the command again for fresh ones.")
+    pass

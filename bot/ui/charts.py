@@ -13,8 +13,8 @@ TAG_RADIUS = 36
 MOST_MARKERS = 25
 
 PAPER, RULED, INK = "#24262b", "#43464f", "#dbdee1"
-COLOURS = ("#f0b232", "#56b4e9", "#f28ab2", "#5fd3a6")
-MARKER_SIDES = (24, 4, 3, 6)
+COLOURS = ("#f0b232", "#56b4e9", "#f28ab2", "#5fd3a6", "#b9a2ff", "#e8e8e8")
+MARKER_SIDES = (24, 4, 3, 6, 5, 8)
 
 
 def line_chart(series: Mapping[str, Sequence[int]], step_name: str) -> bytes:

@@ -1,7 +1,5 @@
 """The bot's connection to Discord."""
 
-import hashlib
-import json
 import logging
 
 import discord
@@ -10,23 +8,18 @@ from discord import app_commands
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
-from bot.errors import Refusal
-from bot.tables.coach import Coach
-from bot.tables.daily import DailyGames
-from bot.tables.hall import Hall
-from bot.tasks import Tasks
-from bot.ui import router
-from bot.ui.commands.lobby import NEEDED_PERMISSIONS
-from bot.ui.delivery.courier import Courier
-from bot.ui.delivery.limiter import Limiter, Limits
-from bot.ui.delivery.wire import Wire
-from bot.ui.faces import Faces
-from bot.ui.request import Request, Services, handled
+from bot.ui import installing, router
+from bot.ui.delivery.api import Api
+from bot.ui.handling import PressCounter, handled
+from bot.ui.request import Request, Services
+from bot.ui.screens.refusals import Declined
 
 log = logging.getLogger(__name__)
 
 CLOSING_SECONDS = 3
 """How long messages on their way get to arrive. The rest are sent after the next start."""
+
+_LOGGING_IN = "logging in"
 
 
 def now() -> float:
@@ -35,63 +28,79 @@ def now() -> float:
 
 
 class HeartsClient(discord.AutoShardedClient):
-    def __init__(
-        self,
-        hall: Hall,
-        coach: Coach,
-        dailies: DailyGames,
-        turn_seconds: float,
-        limits: Limits,
-        api_url: str | None = None,
-    ) -> None:
+    services: Services
+    api: Api
+
+    def __init__(self, api_url: str | None, *, manages_installs: bool) -> None:
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # it never speaks
         super().__init__(
             intents=discord.Intents(guilds=True),
             max_messages=None,
             allowed_mentions=discord.AllowedMentions.none(),
         )
+        self.presses = PressCounter()
         self._api_url = api_url
+        self._manages_installs = manages_installs
+        self._live_shards: set[int] = set()
         if api_url:
             Route.BASE = api_url
-        self._limiter = Limiter(limits)
-        tasks, faces = Tasks(), Faces()
-        courier = Courier(Wire(self, hall.store.messages, self._limiter, tasks), hall, faces)
-        self.services = Services(
-            hall.store, hall, coach, dailies, courier, faces, tasks, turn_seconds
-        )
         self.tree = app_commands.CommandTree(
-            self, allowed_installs=app_commands.AppInstallationType(guild=True)
+            self,
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=True
+            ),
         )
         self.tree.error(_on_command_error)
-        for command in router.COMMANDS:
+        for command in router.find_commands():
             self.tree.add_command(command)
 
     @property
     def is_connected(self) -> bool:
-        shards = self.shards.values()
-        return bool(shards) and not any(shard.is_closed() for shard in shards)
+        return len(self._live_shards) == self.shard_count
 
     async def setup_hook(self) -> None:
         if self._api_url:
             # discord.py reconnects to this address, which would otherwise be Discord's own.
             _, gateway, _ = await self.http.get_bot_gateway()
             DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(gateway)
-        assert self.application_id
-        await self._register_commands(self.application_id)
-        await self.services.hall.resume()
-        self.services.tasks.start(self.services.faces.upload(self, self._limiter))
-        permissions = discord.Permissions(**dict.fromkeys(NEEDED_PERMISSIONS, True))
-        invite = discord.utils.oauth_url(self.application_id, permissions=permissions)
-        log.info("Invite the bot to a server: %s", invite)
+        assert self.application
+        to_users = not self._manages_installs or await installing.allow_installs(self.application)
+        self.tree.allowed_installs = app_commands.AppInstallationType(guild=True, user=to_users)
+        await installing.register_commands(self.tree, self.api.addresses)
+
+        services = self.services
+        services.hall.outage_began(_LOGGING_IN)
+        await services.hall.resume()
+        services.people.resume()
+        services.tasks.start(services.faces.upload(self.api))
+        log.info("Add the bot to a server: %s", installing.server_link(self.application.id))
+        if to_users:
+            log.info("Add it to your own account: %s", installing.user_link(self.application.id))
 
     async def stop_playing(self) -> None:
-        await self.services.hall.close()
-        await self.services.dailies.close()
-        await self.services.tasks.close(CLOSING_SECONDS)
+        services = self.services
+        await services.hall.stop_playing()
+        for part in (services.long_work, services.contests, services.people):
+            await part.close()
+        await services.tasks.close(CLOSING_SECONDS)
+        await services.hall.close()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type is discord.InteractionType.component:
+        kinds = discord.InteractionType
+        if interaction.type in (kinds.component, kinds.modal_submit):
             await router.route_press(interaction)
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self._live_shards.add(shard_id)
+        self.services.hall.outage_ended(shard_id)
+        if self.is_connected:
+            self.services.hall.outage_ended(_LOGGING_IN)
+
+    on_shard_resumed = on_shard_connect
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._live_shards.discard(shard_id)
+        self.services.hall.outage_began(shard_id)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         threads = [thread.id for thread in channel.guild.threads if thread.parent_id == channel.id]
@@ -101,22 +110,13 @@ class HeartsClient(discord.AutoShardedClient):
         await self._check_boards([deleted.thread_id])
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._check_boards(await self.services.store.tables.channels_held(guild.id))
+        await self._check_boards(await self.services.hall.channels_held(guild.id))
 
     async def _check_boards(self, channel_ids: list[int]) -> None:
         """Delivery deals with a lost channel when it runs into one; so make it try."""
         for channel_id in channel_ids:
             if table := await self.services.hall.in_channel(channel_id):
-                self.services.courier.messages(table).check_reach()
-
-    async def _register_commands(self, application_id: int) -> None:
-        described = [command.to_dict(self.tree) for command in self.tree.get_commands()]
-        digest = hashlib.sha256(json.dumps(described).encode()).hexdigest()
-        messages = self.services.store.messages
-        if await messages.commands_digest(application_id) != digest:
-            await self.tree.sync()
-            await messages.save_commands_digest(application_id, digest)
-            log.info("Registered the slash commands")
+                (await self.services.publisher.messages(table)).check_reach()
 
 
 async def _on_command_error(
@@ -126,6 +126,6 @@ async def _on_command_error(
 
     async def refuse(request: Request) -> None:
         log.warning("Could not read a command (%s)", type(error).__name__)
-        raise Refusal("I could not read that command. Restart Discord to get its latest form.")
+        raise Declined("I could not read that command. Restart Discord to get its latest form.")
 
     await handled(refuse)(interaction)

@@ -2,18 +2,19 @@
 
 import asyncio
 import io
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
 import discord
 from discord import ButtonStyle, ComponentType
 
+from bot.tables.views import TurnView
 from bot.ui.buttons import Press
 
 Component: TypeAlias = dict[str, Any]
 
-BUTTONS_IN_A_ROW = 5
+BUTTONS_IN_A_ROW = 4  # Discord allows five, but a fifth wraps on a phone
 
 FELT = 0x2E8B57
 GOLD = 0xF0B232
@@ -33,16 +34,27 @@ class Attachment(NamedTuple):
 class Screen:
     """One message. Two screens are equal when they look the same."""
 
-    container: Component
+    component: Component
+    """A container; or, beside `content`, a row of buttons."""
     attachment: Attachment | None = field(default=None, compare=False)
+    content: str | None = None
+    """Only a plain message has a push notification that can be read."""
     ping: int | None = None
-    gist: Hashable = field(default=None, compare=False)
-    """If set, a counted request is spent on this screen only when its gist has changed."""
-    on_shown: Callable[[], None] | None = field(default=None, compare=False)
+    edition: str | None = None
+    """A notification is never edited. It is posted once for each edition."""
+    milestone: object = field(default=None, compare=False)
+    """If set, a counted request is spent on this screen only when its milestone has changed."""
+    turn: TurnView | None = field(default=None, compare=False)
+    """The turn that it shows to the player whose turn it is."""
+
+    def adds_little_to(self, shown: "Screen") -> bool:
+        return self == shown or (self.milestone is not None and self.milestone == shown.milestone)
 
     async def to_send(self) -> dict[str, Any]:
         """Arguments for any of discord.py's ways to send a message."""
-        arguments: dict[str, Any] = {"view": _View(self.container)}
+        arguments: dict[str, Any] = {"view": _View(self.component)}
+        if self.content:
+            arguments["content"] = self.content
         if self.attachment:
             arguments["files"] = await self._files()
         if self.ping:
@@ -52,7 +64,7 @@ class Screen:
         return arguments
 
     async def to_edit(self) -> dict[str, Any]:
-        return {"view": _View(self.container), "attachments": await self._files()}
+        return {"view": _View(self.component), "attachments": await self._files()}
 
     async def _files(self) -> list[discord.File]:
         if not self.attachment:
@@ -64,15 +76,15 @@ class Screen:
 class _View(discord.ui.LayoutView):
     """Has no items, so discord.py neither keeps it nor routes presses to it."""
 
-    def __init__(self, container: Component) -> None:
+    def __init__(self, component: Component) -> None:
         super().__init__(timeout=None)
-        self._container = container
+        self._component = component
 
     def to_components(self) -> list[Component]:
-        return [self._container]
+        return [self._component]
 
     def has_components_v2(self) -> bool:
-        return True
+        return bool(self._component["type"] == ComponentType.container.value)
 
 
 def panel(*parts: Component | None, colour: int = FELT) -> Component:
@@ -80,7 +92,7 @@ def panel(*parts: Component | None, colour: int = FELT) -> Component:
     return {"type": ComponentType.container.value, "accent_color": colour, "components": children}
 
 
-def notice(words: str, *buttons: Component) -> Screen:
+def notice(words: str, *buttons: Component | None) -> Screen:
     return Screen(panel(text(words), *rows(buttons), colour=GREY))
 
 
@@ -149,5 +161,6 @@ def _legible(words: str) -> str:
 def grid(lines: Sequence[Sequence[object]]) -> str:
     """Right-aligned columns in a code block. Not for names, which could break out of it."""
     widths = [max(len(str(cell)) for cell in column) for column in zip(*lines, strict=True)]
-    aligned = ("  ".join(map(str.rjust, map(str, line), widths)) for line in lines)
+    gap = "  " if len(widths) <= 5 else " "
+    aligned = (gap.join(map(str.rjust, map(str, line), widths)) for line in lines)
     return "```\n" + "\n".join(aligned) + "\n```"

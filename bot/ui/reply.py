@@ -1,6 +1,7 @@
 """Answering one interaction: once, in time, and whatever the network does."""
 
 import asyncio
+import copy
 from collections.abc import Awaitable, Callable
 from typing import Any
 
@@ -20,7 +21,11 @@ class Reply:
 
     def __init__(self, interaction: discord.Interaction[Any]) -> None:
         self.interaction = interaction
+        # Only the context says so. A group DM has no server either, and there a hand is a leak.
+        self.is_in_our_dm = interaction.context.dm_channel
         self._answered_with: Response | None = None
+        self.was_made_private = False
+        """A server can force that on the replies of an app that it has not added."""
         self._posted_id: int | None = None
         self._follow_up_id: int | None = None
         self._answering = asyncio.Lock()
@@ -30,13 +35,16 @@ class Reply:
         return self._answered_with is not None
 
     @property
-    def is_fresh(self) -> bool:
-        age = discord.utils.utcnow() - self.interaction.created_at
-        return age.total_seconds() < TOKEN_SECONDS
+    def expires_at(self) -> float:
+        return self.interaction.created_at.timestamp() + TOKEN_SECONDS
+
+    def for_another_message(self) -> "Reply":
+        """Once this has been answered: the same token, to stand for a follow-up of its own."""
+        return copy.copy(self)
 
     async def acknowledge(self) -> None:
         """Meet Discord's three-second deadline without saying anything yet."""
-        is_press = self.interaction.type is discord.InteractionType.component
+        is_press = self.interaction.type is not discord.InteractionType.application_command
         kind = Response.deferred_message_update if is_press else Response.deferred_channel_message
         await self._answer(kind, lambda: self.interaction.response.defer(ephemeral=not is_press))
 
@@ -49,37 +57,39 @@ class Reply:
         if not await self._answer(Response.message_update, request):
             await self.edit(screen)
 
-    async def post(self, screen: Screen, *, private: bool = False) -> bool:
-        """Answer with a new message, unless the interaction has been answered already."""
+    async def ask(self, form: discord.ui.Modal) -> None:
+        """It must be the first answer."""
+        await self._answer(Response.modal, lambda: self.interaction.response.send_modal(form))
+
+    async def tell(self, what: Screen | str) -> None:
+        """Show something to this person alone."""
+        await self.send(notice(what) if isinstance(what, str) else what, private=True)
+
+    async def send(self, screen: Screen, *, private: bool) -> int:
+        """A new message, whatever has been answered already. Returns its id."""
 
         async def request() -> None:
             arguments = await screen.to_send()
             sent = await self.interaction.response.send_message(ephemeral=private, **arguments)
             self._posted_id = sent.message_id
+            self.was_made_private = sent.is_ephemeral() and not private
 
-        return await self._answer(Response.channel_message, request)
-
-    async def posted_id(self) -> int:
-        """The id of what `post` sent, which has to be asked for if the answer was lost."""
-        return self._posted_id or (await self.interaction.original_response()).id
-
-    async def announce(self, screen: Screen) -> None:
-        """Show something to the channel; or, if Discord was told to wait, to this person."""
-        if not await self.post(screen):
-            await self.tell(screen)
-
-    async def tell(self, what: Screen | str) -> None:
-        """Show something to this person alone."""
-        screen = notice(what) if isinstance(what, str) else what
-        if await self.post(screen, private=True):
-            return
+        if await self._answer(Response.channel_message, request):
+            # The id has to be asked for if the answer got through but its receipt was lost.
+            return self._posted_id or (await self.interaction.original_response()).id
         if self._answered_with is Response.deferred_channel_message:
+            # Discord was told to wait in private, and that cannot be made public.
             self._answered_with = Response.channel_message
-            await self.edit_surely(screen)
-        else:
-            arguments = await screen.to_send()
-            sent = await self.interaction.followup.send(ephemeral=True, wait=True, **arguments)
-            self._follow_up_id = sent.id
+            await self.edit_surely(screen if private else notice("Here it comes."))
+            if private:
+                return (await self.interaction.original_response()).id
+        arguments = await screen.to_send()
+        sent = await self.interaction.followup.send(ephemeral=private, wait=True, **arguments)
+        self._follow_up_id = sent.id
+        return int(sent.id)
+
+    async def delete(self) -> None:
+        await self.interaction.delete_original_response()
 
     async def edit(self, screen: Screen) -> None:
         arguments = await screen.to_edit()
@@ -112,5 +122,5 @@ async def _persist(request: Callable[[], Awaitable[object]]) -> None:
             await request()
             return
         except REQUEST_ERRORS as error:
-            if classify(error) is not Failure.PASSING or not attempts_left:
+            if classify(error) is not Failure.TRANSIENT or not attempts_left:
                 raise

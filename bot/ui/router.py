@@ -1,67 +1,53 @@
-"""Every command and button, and what handles it."""
+"""From a command or a custom id to its handler. Each module in `commands` signs up its own."""
 
-from typing import Any
+import pkgutil
+from collections.abc import Awaitable, Callable
+from importlib import import_module
+from typing import Any, TypeAlias
 
 from discord import app_commands
 
-from bot.ui.buttons import Action, Press
-from bot.ui.commands import daily, learning, leaving, lobby, play, settings, standings
-from bot.ui.request import ButtonHandler, Request, custom_id, handled
+from bot.tables.table import Table
+from bot.ui.buttons import Action
+from bot.ui.handling import handled
+from bot.ui.request import Request
 
-SUBCOMMANDS: list[app_commands.Command[Any, ..., None]] = [
-    lobby.start,
-    play.hand,
-    lobby.status,
-    leaving.leave,
-    leaving.stop,
-    daily.daily,
-    standings.stats,
-    learning.history,
-    play.rules,
-    settings.settings,
-    leaving.forget_me,
-]
+Handler: TypeAlias = Callable[[Request], Awaitable[None]]
+TableHandler: TypeAlias = Callable[[Request, Table], Awaitable[None]]
 
-BUTTONS: dict[Action, ButtonHandler] = {
-    Action.JOIN: lobby.lobby_press,
-    Action.LEAVE_LOBBY: lobby.lobby_press,
-    Action.START: lobby.lobby_press,
-    Action.CANCEL: lobby.lobby_press,
-    Action.REMATCH: lobby.rematch,
-    Action.MY_HAND: play.show_hand,
-    Action.SEND_HAND: play.show_hand,
-    Action.SELECT: play.hand_press,
-    Action.MOVE: play.hand_press,
-    Action.REFRESH: play.hand_press,
-    Action.COME_BACK: play.hand_press,
-    Action.AGREE_TO_STOP: play.hand_press,
-    Action.UNDO: play.hand_press,
-    Action.ASK_TO_LEAVE: leaving.ask_to_leave,
-    Action.LEAVE: leaving.confirm_leave,
-    Action.STOP: leaving.stop_table,
-    Action.FORGET: leaving.confirm_forget,
-    Action.DISMISS: leaving.dismiss,
-    Action.HINT: learning.hint,
-    Action.HISTORY: learning.turn_history_page,
-    Action.REVIEW: learning.review,
-    Action.DEALS: learning.deals,
-    Action.RECORDS: learning.records,
-    Action.DAILY: daily.daily_result,
-    Action.LEADERBOARD: standings.turn_page,
-}
+hearts = app_commands.Group(name="hearts", description="Play Hearts")
+COMMANDS: list[Any] = [hearts]
+HANDLERS: dict[Action, Handler] = {}
 
-hearts = app_commands.Group(
-    name="hearts",
-    description="Play Hearts",
-    allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
-)
-for subcommand in SUBCOMMANDS:
-    hearts.add_command(subcommand)
 
-COMMANDS: list[Any] = [hearts, standings.leaderboard]
+def on_press(action: Action) -> Callable[[Handler], Handler]:
+    def sign_up(handler: Handler) -> Handler:
+        HANDLERS[action] = handler
+        return handler
+
+    return sign_up
+
+
+def on_table_press(action: Action) -> Callable[[TableHandler], TableHandler]:
+    """For a button that names a table. A command can call the same handler with its own."""
+
+    def sign_up(handler: TableHandler) -> TableHandler:
+        async def at_its_table(request: Request) -> None:
+            await handler(request, await request.services.hall.table(request.press.table_id))
+
+        HANDLERS[action] = at_its_table
+        return handler
+
+    return sign_up
+
+
+def find_commands() -> list[Any]:
+    package = import_module("bot.ui.commands")
+    for module in pkgutil.iter_modules(package.__path__, f"{package.__name__}."):
+        import_module(module.name)
+    return COMMANDS
 
 
 @handled
 async def route_press(request: Request) -> None:
-    press = Press.read(custom_id(request.interaction))
-    await BUTTONS[press.action](request, press)
+    await HANDLERS[request.press.action](request)

@@ -6,19 +6,48 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 MAX_NAME_LENGTH = 32
+SUIT_NAMES = ("clubs", "diamonds", "spades", "hearts")
 
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]()#@:.]|^[-+]")
 _JOINER = "\u200d"  # holds emoji and some scripts together
+_FILLERS = dict.fromkeys(map(ord, "\u115f\u1160\u2800\u3164\uffa0\U0001d159"), " ")
+"""Unicode counts these as letters or symbols, but they are drawn blank."""
+
+
+def visible(name: str, length: int = MAX_NAME_LENGTH) -> str:
+    """What a name shows, if anything.
+
+    >>> visible("  A\\u3164very long name", 8), visible("\\u200d\\u0301")
+    ('A very…', '')
+    """
+    printable = "".join(c for c in name if c.isprintable() or c.isspace() or c == _JOINER)
+    shown = " ".join(printable.translate(_FILLERS).split())
+    if not likeness(shown):
+        return ""
+    return shown if len(shown) <= length else f"{shown[: length - 1].rstrip()}…"
+
+
+def likeness(name: str) -> str:
+    """The same for names that a reader could not tell apart at a glance."""
+    letters = unicodedata.normalize("NFKC", name).casefold()
+    return "".join(c for c in letters if unicodedata.category(c)[0] not in "CMZ")
 
 
 @lru_cache(maxsize=4096)
 def as_text(name: str) -> str:
     """Someone's name, so that Discord shows its letters and does nothing else with it."""
-    visible = "".join(c for c in " ".join(name.split()) if c.isprintable() or c == _JOINER)
-    escaped = _MARKUP.sub(r"\\\g<0>", visible.strip()[:MAX_NAME_LENGTH]) or "Player"
-    if any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in visible):
+    shown = visible(name)
+    escaped = _MARKUP.sub(r"\\\g<0>", shown) or "Player"
+    if any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in shown):
         return f"\u2068{escaped}\u2069"  # isolated, or it would turn the whole line around
     return escaped
+
+
+def name_or_mention(name: str | None, user_id: int | None) -> str:
+    """Discord fills in a mention with the name that they have there. It does not ping."""
+    if name is not None:
+        return as_text(name)
+    return f"<@{user_id}>" if user_id else "A former player"
 
 
 def count(number: int, noun: str) -> str:
@@ -45,3 +74,14 @@ def moment(timestamp: float, style: str = "R") -> str:
 
 def small(line: str) -> str:
     return f"-# {line}"
+
+
+def duration(seconds: float) -> str:
+    """In the largest unit that divides it.
+
+    >>> duration(90), duration(7200), duration(86400)
+    ('90 seconds', '2 hours', '1 day')
+    """
+    whole = round(seconds)
+    units = {"day": 86_400, "hour": 3600, "minute": 60, "second": 1}
+    return next(count(whole // size, unit) for unit, size in units.items() if not whole % size)

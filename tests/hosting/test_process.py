@@ -4,12 +4,14 @@ import asyncio
 import json
 import socket
 import sqlite3
+import ssl
 import subprocess
 import sys
 from contextlib import closing
 
 import aiohttp
 import pytest
+import trustme
 
 from bot.records import write_record
 from tests.support.loopback.discord import TOKEN, LoopbackDiscord
@@ -80,6 +82,21 @@ async def test_an_api_that_is_not_there_is_named(command):
     async with LoopbackDiscord() as gone:
         pass
     assert gone.url in failure(await command(DISCORD_TOKEN=TOKEN, DISCORD_API_URL=gone.url))
+
+
+async def test_commands_that_discord_rejects_are_not_blamed_on_the_network(command, discord):
+    discord.api.rejects_commands = True
+    assert "rejected the bot's commands" in failure(await command(DISCORD_TOKEN=TOKEN))
+
+
+async def test_a_certificate_that_fails_is_named(command, tmp_path):
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    trustme.CA().issue_cert("127.0.0.1").configure_cert(context)
+    async with await asyncio.start_server(lambda *_: None, "127.0.0.1", ssl=context) as server:
+        url = f"https://127.0.0.1:{server.sockets[0].getsockname()[1]}/api/v10"
+        message = failure(await command(DISCORD_TOKEN=TOKEN, DISCORD_API_URL=url))
+    assert "certificate of 127.0.0.1 was refused" in message
+    assert "network" not in message
 
 
 async def test_a_running_bot_its_health_backup_rival_and_clean_stop(discord, command, tmp_path):
@@ -155,6 +172,8 @@ def test_replay_holds_a_conversation_and_repeats_itself_with_a_seed(tmp_path):
         assert bot.wait() == 1
 
 
-async def test_files_that_are_not_there_are_named(command):
+async def test_files_that_are_not_there_are_named(command, tmp_path):
+    assert "no database" in failure(await command("rebuild-ratings", HEARTS_DATABASE="typo.db"))
+    assert not list(tmp_path.iterdir())
     assert "missing.jsonl" in failure(await command("replay", "missing.jsonl"))
     assert "no database" in failure(await command("backup", "copy.db"))

@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 
 import pytest
 
@@ -47,6 +48,11 @@ def test_a_bad_dot_env_names_the_cause(env_file, saved, cause):
     env_file.write_bytes(saved)
     with pytest.raises(HostError, match=cause):
         load_settings()
+
+
+def test_a_tilde_is_the_home_folder(env_file):
+    env_file.write_text("HEARTS_DATABASE=~/hearts.db")
+    assert load_settings().hearts_database == Path.home() / "hearts.db"
 
 
 def test_the_example_file_names_every_setting_and_changes_none(env_file):

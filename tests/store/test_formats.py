@@ -1,73 +1,112 @@
 """Every database format that was ever released must open whole. Never edit a dump: add one."""
 
-import asyncio
+import signal
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
-from datetime import date
-from importlib import resources
 from pathlib import Path
 
 import pytest
 
+from bot.domain.outcome import Ending
+from bot.domain.standings import BoardQuery, Measure
 from bot.engine.cards import each, write_cards
 from bot.engine.rules import Mode
 from bot.levels import Level
-from bot.store import Store
-from bot.store.database import Database
-from bot.store.rankings import BoardQuery, Measure
-from bot.tables.events import Ending
-from bot.tables.hall import Hall
+from bot.store.database import migrations
+from tests.support.loopback.process import environment
 from tests.support.positions import CLASSIC
+from tests.support.wound import WoundHall
 
 DUMPS = Path(__file__).parent / "formats"
 SERVER, FIRST, SECOND = 1456074443980800056, 1456074443980800061, 1456074443980800063
-DAY, NOW = date(2026, 1, 1), 1767225700
 
 
-@pytest.fixture
-async def hall(tmp_path, thinker):
-    """On format 1: a finished game, a practice game after an undo, and a daily in mid-pass."""
-    with closing(sqlite3.connect(tmp_path / "hearts.db")) as old:
-        old.executescript((DUMPS / "1.sql").read_text())
-    async with Database(tmp_path / "hearts.db") as database:
-        hall = Hall(Store(database), thinker, lambda: NOW, pace=0)
-        yield hall
-        await hall.close()
+def restore(dump, path):
+    with closing(sqlite3.connect(path)) as old:
+        old.executescript((DUMPS / dump).read_text())
+    return path
+
+
+@pytest.fixture(params=["1.sql", "2.sql"])
+def world(request, tmp_path):
+    """A finished game, a practice game after an undo, and a daily in mid-pass."""
+    with WoundHall(restore(request.param, tmp_path / "hearts.db")) as world:
+        yield world
 
 
 def test_each_format_has_a_dump():
-    migrations = list(resources.files("bot.store").joinpath("migrations").iterdir())
-    assert sorted(int(dump.stem) for dump in DUMPS.iterdir()) == [*range(1, len(migrations) + 1)]
+    formats = {int(dump.stem.partition("-")[0]) for dump in DUMPS.glob("*.sql")}
+    assert formats == set(range(1, len(migrations()) + 1))
 
 
-async def test_the_finished_game_and_its_ratings_are_whole(hall):
-    finish = (await hall.table(1)).overview().finish
-    assert (finish.ending, finish.places) == (Ending.FINISHED, (3, 1, 4, 1))
-    assert finish.totals == (5, 2, 7, 2)
-    query = BoardQuery(SERVER, Mode.CLASSIC, Measure.RATING, 0, DAY)
-    page = await hall.store.rankings.page(query, 1, FIRST)
-    assert [(row.name, row.value) for row in page.rows] == [("first", 1032), ("second", 809)]
+def test_the_finished_game_is_whole_and_its_places_are_rated_again(world):
+    outcome = world.call(world.table(1).overview).outcome
+    assert (outcome.ending, outcome.places) == (Ending.FINISHED, (3, 1, 4, 1))
+    assert outcome.totals == (5, 2, 7, 2)
+    page = world.run(
+        world.store.rankings.page(BoardQuery(SERVER, Mode.CLASSIC, Measure.RATING), 1, 0)
+    )
+    assert [(row.user_id, row.value) for row in page.rows] == [(FIRST, 1089), (SECOND, 723)]
+    (game,) = world.run(world.store.results.history(FIRST, 0, 9))
+    assert (game.place, game.total, game.rounds) == (1, 2, 1)
 
 
-async def test_the_servers_settings_are_whole(hall):
-    defaults = await hall.store.servers.defaults(SERVER)
+def test_the_servers_settings_are_whole(world):
+    defaults = world.run(world.store.servers.defaults(SERVER))
     assert (defaults.level, defaults.turn_seconds) == (Level.EASY, 60)
     assert defaults.rules[Mode.CLASSIC] == CLASSIC.changed(rounds=1, jack_of_diamonds=True)
 
 
-async def test_the_daily_keeps_its_cards(hall):
-    (daily,) = await hall.of(SECOND)
-    assert daily.state.game.latest.public.to_move == (2,)
-    assert daily.next_deal().hands == daily.state.game.latest.dealt
+def test_stored_rules_name_every_rule_so_that_no_default_can_change_them(world):
+    for (rules,) in world.query("SELECT rules FROM tables UNION SELECT rules FROM server_rules"):
+        for name in ("mode", "players", "teams", "passing", "queen_breaks_hearts", "moon"):
+            assert f'"{name}"' in rules
+        assert '"target"' in rules or '"rounds"' in rules
 
 
-async def test_the_running_game_is_as_it_stood_and_can_be_finished(hall):
-    (table,) = await hall.of(FIRST)
-    assert write_cards(table.state.game.latest.public.trick.cards) == "2D 4D 6D"
-    assert (await hall.store.messages.address(table.id, "hand3")).message_id == 1456074453292154881
-    async with asyncio.timeout(60):
-        while not table.state.ending:
-            if turn := table.turns.get(3):
-                await table.move(FIRST, turn.moves, (each(table.hand(3).own.legal)[0],))
-            await asyncio.sleep(0.001)
-    assert table.state.ending is Ending.FINISHED
+def test_the_daily_keeps_its_cards(world):
+    (daily,) = world.run(world.hall.of(SECOND))
+    state = world.state(daily.id)
+    assert state.game.latest.public.to_move == (2,)
+    assert daily._ledger.next_deal(state).hands == state.game.latest.dealt
+
+
+def test_the_running_game_is_as_it_stood_and_can_be_finished(world):
+    (table,) = world.run(world.hall.of(FIRST))
+    assert write_cards(world.state(table.id).game.latest.public.trick.cards) == "2D 4D 6D"
+    assert (
+        world.run(world.store.messages.addresses(table.id))["dm1"].message_id == 1456074453292154881
+    )
+    while not world.state(table.id).ending:
+        hand = world.call(table.hand, FIRST)
+        world.run(table.move(FIRST, hand.turn.version, (each(hand.own.legal)[0],)))
+    assert world.state(table.id).ending is Ending.FINISHED
+
+
+KILLED_HALF_WAY = """
+import asyncio, os, pathlib, signal, sys
+from bot import assembly, upgrade
+
+async def die(transaction):
+    os.kill(os.getpid(), signal.SIGKILL)
+
+upgrade.rebuild_ratings = die
+asyncio.run(assembly.opened_store(pathlib.Path(sys.argv[1])).__aenter__())
+"""
+
+
+def test_a_migration_that_is_killed_leaves_the_old_database_as_it_was(tmp_path):
+    def contents():
+        with closing(sqlite3.connect(path)) as database:
+            return [*database.iterdump(), *database.execute("PRAGMA user_version")]
+
+    path = restore("1-evening.sql", tmp_path / "hearts.db")
+    before = contents()
+    killed = subprocess.run([sys.executable, "-c", KILLED_HALF_WAY, path], env=environment())
+    assert killed.returncode == -signal.SIGKILL
+    assert contents() == before
+    with WoundHall(path) as world:
+        assert world.query("PRAGMA user_version") == [(2,)]
+        assert not world.query("PRAGMA foreign_key_check")

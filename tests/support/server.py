@@ -1,36 +1,34 @@
 """The real bot in a SimCord server, and people to use it by slash command and button."""
 
 import sqlite3
-from contextlib import AsyncExitStack, closing
+from contextlib import AsyncExitStack, closing, contextmanager
 from random import Random
 
 import discord
 import simcord
-from simcord.http import router
 
+from bot.assembly import assembled
+from bot.club.scorekeeper import rebuild_ratings
 from bot.config import Settings
 from bot.demo.offline import NO_LIMITS
 from bot.demo.reading import buttons, caption, words
-from bot.engine.cards import label, set_of
-from bot.host import assembled
-from bot.ui.buttons import Action, Press
+from bot.engine.cards import label
 from bot.ui.layout import AS_A_LETTER
 from tests.support import shown
+from tests.support.leaks import LeakChecker
 
 
 class Server:
     """Every message that the bot sends is checked for cards that its reader may not see."""
 
-    def __init__(self, thinker, database, monkeypatch):
+    def __init__(self, ai, database, monkeypatch):
         self.database = database
         self.expects_errors = False
         self.rng = Random(1)
         self.settings = Settings.model_construct(hearts_database=database, hearts_pace=0)
-        self.leaks = []
-        self._thinker = thinker
+        self.checker = LeakChecker(monkeypatch, self._states)
+        self._ai = ai
         self._bot = AsyncExitStack()
-        self._dispatch = router.dispatch
-        monkeypatch.setattr(router, "dispatch", self._inspect)
 
     async def __aenter__(self):
         self.env = simcord.Env(await self._new_bot(), shard_count=1)
@@ -46,20 +44,33 @@ class Server:
             self.env.raise_errors()
         finally:
             await self._bot.aclose()
-        assert not self.leaks
+        assert not self.checker.leaks
 
     @property
     def services(self):
         return self.env.bot.services
 
-    async def restart(self, while_down=lambda: None):
-        await self._bot.aclose()
+    async def restart(self, while_down=lambda: None, off_for=0):
+        with self.env._bot_scope():  # so that it reads SimCord's clock as it stops
+            await self._bot.aclose()
         while_down()
+        await self.wait(off_for)
         await self.env.restart_bot(await self._new_bot())
         await self.env.settle()
 
     async def wait(self, seconds):
-        await self.env.advance_time(seconds)
+        """In steps, since SimCord gives each only five seconds of real time."""
+        step = 30 if seconds <= 20 * 60 else 6 * 60 * 60
+        for _ in range(int(seconds // step)):
+            await self.env.advance_time(step)
+        await self.env.advance_time(seconds % step)
+
+    @contextmanager
+    def patient(self, is_needed):
+        """For the AI's long work. Timers under the limit take real time, so it is seldom raised."""
+        self.env.settle_timeout = 100 if is_needed else 5
+        yield
+        self.env.settle_timeout = 5
 
     def person(self, name, **permissions):
         role = self.guild.create_role(name, permissions=discord.Permissions(**permissions))
@@ -73,7 +84,7 @@ class Server:
         lobby = await people[0].run("hearts start", **options)
         for person in people[1:]:
             await person.press("Join", lobby)
-        if len(people) < 4:
+        if len(people) < options.get("players", 4):
             await people[0].press("Start", lobby)
         return people
 
@@ -87,10 +98,28 @@ class Server:
             return connection.execute(sql, parameters).fetchall()
 
     async def game(self, table_id=1):
-        return (await self.services.hall.table(table_id)).state
+        """The table's whole state, which the interface cannot reach."""
+        with self.env._bot_scope():
+            return (await self.services.hall.table(table_id))._ledger.state
 
     def fail(self, method, path, status, code=0, times=None):
         self.env.inject_error(method, path, status=status, code=code, times=times)
+
+    def stop_failing(self):
+        self.env.backend.faults.clear()
+
+    async def gateway_event(self, name):
+        """SimCord's gateway never drops, so this tells the bot what discord.py would."""
+        with self.env._bot_scope():
+            self.env.bot.dispatch(name, 0)
+        await self.env.settle()
+
+    async def rebuild_ratings(self):
+        async with self.services.hall._store.transaction() as transaction:
+            await rebuild_ratings(transaction)
+
+    def is_stored(self, trace):
+        return any(trace in path.read_bytes() for path in self.database.parent.glob("hearts.db*"))
 
     def delete(self, message):
         self.env.backend.delete_message(message.channel.id, message.id)
@@ -99,54 +128,22 @@ class Server:
         return [r for r in self.env.http_requests if r.method == method and prefix in r.path]
 
     async def _new_bot(self):
-        bot = assembled(self.settings, self._thinker, NO_LIMITS, self.rng)
+        bot = assembled(self.settings, self._ai, NO_LIMITS, self.rng, is_offline=True)
         return await self._bot.enter_async_context(bot)
 
-    def _inspect(self, backend, method, path, *, json=None, **rest):
-        if isinstance(json, dict) and (components := json.get("data", json).get("components")):
-            self._check_for_leaks(backend, path, json, components)
-        return self._dispatch(backend, method, path, json=json, **rest)
-
-    def _check_for_leaks(self, backend, path, json, components):
-        text, pressable = shown.text_of(components), shown.buttons_of(components)
-        presses = [Press.read(button["custom_id"]) for button in pressable]
-        live = [p.table_id for p in presses if p.action in (Action.REFRESH, Action.MY_HAND)]
-        if not live or not (number := shown.round_number(text)):
-            return
-        state = self.services.hall._loaded[live[0]].state
-        round_ = (*state.game.finished, state.game.current)[number - 1]
-        allowed = round_.public.played
-        if (seat := state.seat_of(_only_reader(backend, path, json) or 0)) is not None:
-            view = round_.view(seat)
-            allowed |= view.hand | set_of(view.passed)
-        named = shown.cards_in(" ".join([text, *(button["label"] for button in pressable)]))
-        named += [card for press in presses for card in press.numbers]
-        if set_of(named) & ~allowed:
-            self.leaks.append((path, text))
-
-
-def _only_reader(backend, path, json):
-    """Who alone can see the message that a request writes; None if it is public."""
-    _, kind, key, *rest = path.split("/")
-    if kind == "channels":
-        channel = backend.get_channel(int(key))
-        return None if channel.guild_id else channel.recipient_ids[0]
-    interaction = backend.interaction_by_token(rest[0])
-    if json.get("type") == 4 or (kind == "webhooks" and len(rest) == 1):
-        private = json.get("data", json).get("flags", 0) & 64
-    else:
-        target = int(rest[-1]) if rest[-1].isdecimal() else interaction.message_id
-        target = target or interaction.source_message_id
-        message = backend.messages.get(interaction.channel_id, {}).get(target)
-        private = not message or message.is_ephemeral
-    return interaction.user_id if private or not interaction.guild_id else None
+    def _states(self):
+        loaded = self.services.hall._tables.loaded
+        return {table_id: table._ledger.state for table_id, table in loaded.items()}
 
 
 class Person:
-    def __init__(self, server, user, guild, channel, roles=()):
+    def __init__(self, server, user, guild, channel, roles=(), nick=None):
         self.server, self.user, self.channel = server, user, channel
         self.name, self.id = user.name, user.id
-        self.member = guild.add_member(user, roles=roles)
+        self.member = guild.add_member(user, roles=roles, nick=nick)
+
+    def rename(self, nickname):
+        self.server.env.backend.get_guild(self.member.guild.id).members[self.id].nick = nickname
 
     @property
     def dms(self):
@@ -154,7 +151,7 @@ class Person:
 
     @property
     def hand(self):
-        return self.user.dm_channel.last_message
+        return next((dm for dm in reversed(self.dms) if dm.flags.components_v2), None)
 
     @property
     def text(self):
@@ -178,7 +175,8 @@ class Person:
     async def _click(self, message, custom_id):
         await self.server.wait(0.06)
         actor = self.member if message.guild else self.user
-        return _answer(await actor.click(message, custom_id=custom_id))
+        with self.server.patient(custom_id.startswith("review")):
+            return _answer(await actor.click(message, custom_id=custom_id))
 
     async def forge(self, custom_id, message=None):
         """A press that the message does not offer: one from an old view, or a made-up one."""
@@ -192,6 +190,26 @@ class Person:
         finally:
             if stored.components is forged:
                 stored.components = real
+
+    async def open_form(self, label, message):
+        return await self.member.click(message, label=label)
+
+    async def submit(self, form, **changes):
+        """With each field as the form offers it, but for these."""
+        fields = (label["component"] for label in form.modal["components"])
+        values = {
+            f["custom_id"]: next(o["value"] for o in f["options"] if o["default"]) for f in fields
+        }
+        changed = {field.replace("_", " "): value for field, value in changes.items()}
+        return _answer(
+            await self.member.submit_modal(form, {k: [v] for k, v in (values | changed).items()})
+        )
+
+    async def leave(self):
+        await self.press("Leave game", await self.run("hearts leave"))
+
+    async def stop_alone(self):
+        await self.press("Stop game", await self.run("hearts stop"))
 
     def close_dms(self):
         self.server.fail("*", f"/channels/{self.user.dm_channel.id}/messages*", 403, 50007)

@@ -28,5 +28,5 @@ def cards_in(text):
 
 
 def round_number(text):
-    heading = re.search(r"### Round (\d+)( of \d+)? ·", text)
+    heading = re.search(r"\*\*Round (\d+)( of \d+)? ·", text)
     return int(heading[1]) if heading else None

@@ -1,7 +1,5 @@
 """Joins, leaves, presses, time-outs and restarts, in any order, against the real store."""
 
-import asyncio
-from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -10,169 +8,143 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from bot.ai import beginner
+from bot.domain.people import Person
+from bot.domain.setup import Place, Setup, Stakes
 from bot.engine.cards import each
-from bot.errors import Refusal
 from bot.levels import Level
-from bot.store import Store
-from bot.store.database import Database
-from bot.store.players import User
-from bot.store.tables import Kind, Setup
-from bot.tables.hall import Hall
-from bot.tables.schedule import ABANDON_SECONDS
-from bot.tables.state import TableState
+from bot.tables.chairs import Presence
+from bot.tables.table import Table
+from bot.tables.transitions import replay
 from tests.support.positions import CLASSIC, PLUS
+from tests.support.wound import WoundHall
 
-USERS = [User(number, f"user{number}") for number in range(1, 6)]
-users = st.sampled_from(USERS)
-CHANNEL = 7
-
-
-class Beginner:
-    async def choose(self, view, level):
-        return beginner.choose(view)
+PEOPLE = [Person(number, f"user{number}", 1) for number in range(1, 6)]
+people = st.sampled_from(PEOPLE)
+RULES = [PLUS, CLASSIC.changed(rounds=2), PLUS.changed(players=3), PLUS.changed(teams=True)]
 
 
 class AnyOrder(RuleBasedStateMachine):
-    """Time is a number here, so a table's timer is woken by hand."""
-
     def __init__(self):
         super().__init__()
-        self.folder, self.runner = TemporaryDirectory(), asyncio.Runner()
-        self.running = AsyncExitStack()
-        self.time, self.rng = 1e9, Random(0)
-        self.table_ids, self.moves_seen, self.hall = [], {}, None
-        self.run(self._restart())
+        self.folder = TemporaryDirectory()
+        self.world = WoundHall(Path(self.folder.name, "db"))
+        self.run, self.rng = self.world.run, Random(0)
+        self.table_ids, self.versions_seen = [], {}
 
     def teardown(self):
-        self.wait(ABANDON_SECONDS + 1)
-        self.wait(ABANDON_SECONDS + 1)
-        assert all(table.state.ending for table in self.tables())
-        self.runner.run(self.running.aclose())
-        self.runner.close()
-        self.folder.cleanup()
-
-    def run(self, *actions):
-        """All at once, and then whatever has come due."""
-
-        async def attempt(action):
-            with suppress(Refusal):
-                await action
-
-        async def settled():
-            await asyncio.gather(*map(attempt, actions))
-            for table in await self.hall.readable(self.table_ids):
-                while (due := table.due) and due.at <= self.time:
-                    self.hall._timekeeper.watch(table)
-                    await asyncio.sleep(0.0002)
-
-        self.runner.run(asyncio.wait_for(settled(), 30))
+        """Left alone, every game with a clock plays on until it is over or everyone is away."""
+        with self.folder, self.world:
+            self.wait(60 * 60)
+            for state in self.states():
+                assert state.ending or state.is_paused or len(state.humans) == 1
 
     def tables(self):
-        return self.runner.run(self.hall.readable(self.table_ids))
+        return [self.world.table(table_id) for table_id in self.table_ids]
 
-    async def _restart(self):
-        await self.running.aclose()
-        database = await self.running.enter_async_context(Database(Path(self.folder.name, "db")))
-        self.hall = Hall(Store(database), Beginner(), lambda: self.time, 0, self.rng)
-        self.running.push_async_callback(self.hall.close)
-        await self.hall.resume()
+    def states(self):
+        return [self.world.state(table_id) for table_id in self.table_ids]
 
-    @initialize(company=st.lists(users, min_size=1, max_size=4, unique=True))
+    @initialize(company=st.lists(people, min_size=1, max_size=4, unique=True))
     def begin_with_a_game(self, company):
-        self.open(company[:1], PLUS, Kind.GAME)
+        self.open(company[:1], CLASSIC.changed(rounds=2), Stakes.RANKED)
         self.join(company[1:])
         self.act(company[0], "start")
 
     @rule(
-        openers=st.lists(users, min_size=1, max_size=2),
-        rules=st.sampled_from([PLUS, CLASSIC.changed(rounds=2)]),
-        kind=st.sampled_from([Kind.GAME, Kind.PRACTICE]),
+        openers=st.lists(people, min_size=1, max_size=2),
+        rules=st.sampled_from(RULES),
+        stakes=st.sampled_from([Stakes.UNRANKED, Stakes.PRACTICE]),
     )
-    def open(self, openers, rules, kind):
-        async def open_as(user):
-            setup = Setup(rules, Level.EASY, kind, 1, CHANNEL, ranked=kind is Kind.GAME)
-            self.table_ids.append((await self.hall.open(setup, user)).id)
+    def open(self, openers, rules, stakes):
+        async def open_as(person):
+            setup = Setup(rules, Level.EASY, stakes, Place(1, 7))
+            self.table_ids.append((await self.world.hall.open(setup, person)).id)
 
         self.run(*map(open_as, openers))
 
-    @rule(joiners=st.lists(users, max_size=4))
+    @rule(joiners=st.lists(people, max_size=4))
     def join(self, joiners):
-        self.run(*(self.hall.join(self.tables()[-1], user) for user in joiners))
+        table = self.tables()[-1]
+        self.run(*(self.world.hall.join(table, person) for person in joiners))
 
     @rule(
-        user=users, action=st.sampled_from(["start", "start", "come_back", "leave", "leave_lobby"])
+        person=people,
+        action=st.sampled_from(
+            ["start", "start", "come_back", "leave", "leave_lobby", "ask_to_stop", "switch_team"]
+        ),
     )
-    def act(self, user, action):
-        self.run(*(getattr(table, action)(user.discord_id) for table in self.tables()))
+    def act(self, person, action):
+        self.run(*(getattr(table, action)(person.user_id) for table in self.tables()))
 
-    @rule(user=users, moderator=st.booleans())
-    def stop(self, user, moderator):
-        self.run(self.tables()[-1].stop(user.discord_id, moderator=moderator))
+    @rule()
+    def call_off(self):
+        self.run(self.tables()[-1].call_off())
 
     @rule(times=st.integers(1, 30))
     def press_two_cards_at_once(self, times):
         for table in self.tables():
             for _ in range(times):
-                for seat, turn in list(table.turns.items())[:1]:
-                    self._press_twice(table, seat, turn.moves)
+                for turn in self.world.call(table.overview).turns[:1]:
+                    self._press_twice(table, turn)
 
-    def _press_twice(self, table, seat, moves):
-        view, chair = table.state.game.latest.view(seat), table.state.chairs[seat]
+    def _press_twice(self, table: Table, turn):
+        state = self.world.state(table.id)
+        view, chair = state.game.latest.view(turn.seat), state.chairs[turn.seat]
         size = 3 if view.public.is_passing else 1
         choices = [tuple(self.rng.sample(each(view.legal), size)) for _ in range(2)]
-        self.run(*(table.move(chair.player.discord_id, moves, cards) for cards in choices))
-        assert table.state.chairs[seat].own_moves == chair.own_moves + 1
+        self.run(*(table.move(chair.player.user_id, turn.version, cards) for cards in choices))
+        assert self.world.state(table.id).chairs[turn.seat].own_moves == chair.own_moves + 1
 
-    @rule(user=users, behind=st.integers(0, 1))
-    def undo(self, user, behind):
-        for table in self.tables():
-            if (seat := table.state.seat_of(user.discord_id)) is not None:
-                self.run(table.undo(user.discord_id, table.state.chairs[seat].moves - behind))
+    @rule(person=people, behind=st.integers(0, 1))
+    def undo(self, person, behind):
+        for table, state in zip(self.tables(), self.states(), strict=True):
+            if chair := state.chair_of(person.user_id):
+                self.run(table.undo(person.user_id, chair.version - behind))
 
-    @rule(seconds=st.sampled_from([31, 211, 211, 601]))
+    @rule(seconds=st.sampled_from([31, 91, 211, 601]))
     def wait(self, seconds):
-        self.time += seconds
-        self.run()
+        self.world.wait(seconds)
 
-    @rule()
-    def restart(self):
-        before = [table.state for table in self.tables()]
-        self.run(self._restart())
-        assert [table.state for table in self.tables()] == before
+    @rule(killed=st.booleans())
+    def restart(self, killed):
+        before = [(state.game, state.chairs, state.lobby) for state in self.states()]
+        self.world.restart(killed=killed)
+        assert [(state.game, state.chairs, state.lobby) for state in self.states()] == before
 
-    @rule(user=users)
-    def forget(self, user):
-        self.run(self.hall.forget(user.discord_id))
-        assert not [t for t in self.tables() if t.state.seat_of(user.discord_id) is not None]
+    @rule(person=people)
+    def forget(self, person):
+        self.run(self.world.hall.forget(person.user_id))
+        assert not [state for state in self.states() if state.chair_of(person.user_id)]
 
     @invariant()
-    def the_log_is_the_game_and_nothing_is_stuck(self):
-        for table in self.tables():
-            state, saved = table.state, self.runner.run(self.hall.store.tables.load(table.id))
-            logged = TableState.replayed(saved)
-            assert (logged.game, logged.chairs, logged.ending) == (
-                state.game,
-                state.chairs,
-                state.ending,
-            )
-            assert bool(state.ending) == (table.due is None)
-            assert len(state.lobby) < 4
-            for seat, chair in enumerate(state.chairs):
-                assert chair.moves >= self.moves_seen.get((table.id, seat), 0)
-                self.moves_seen[table.id, seat] = chair.moves
+    def the_log_is_the_game(self):
+        for table_id, state in zip(self.table_ids, self.states(), strict=True):
+            *_, logged = replay(self.run(self.world.store.tables.load(table_id)))
+            assert (logged.game, logged.chairs) == (state.game, state.chairs)
+            assert logged.ending == state.ending
+            assert len(state.lobby) < state.setup.rules.players
+            for chair in state.chairs:
+                assert chair.version >= self.versions_seen.get((table_id, chair.seat), 0)
+                self.versions_seen[table_id, chair.seat] = chair.version
+
+    @invariant()
+    def nothing_waits_but_for_a_human_who_is_there(self):
+        for state in self.states():
+            if state.chairs and not state.ending and not state.is_paused:
+                assert state.game.current
+                for seat in state.game.current.public.to_move:
+                    assert state.chairs[seat].presence is Presence.PRESENT
 
     @invariant()
     def one_table_holds_the_channel_and_each_result_counts_once(self):
-        tables, read = self.tables(), self.hall.store.database.read
-        assert sum(t.holds_channel and not t.state.ending for t in tables) <= 1
-        results = [row[0] for row in self.runner.run(read("SELECT table_id FROM results"))]
-        for table in tables:
-            humans = sum(chair.player is not None for chair in table.state.chairs)
-            if not table.state.ending or table.state.setup.kind is Kind.PRACTICE:
-                assert table.id not in results
-            elif table.state.game.is_over:
-                assert results.count(table.id) == humans
+        holding = "SELECT * FROM tables WHERE holds_channel AND ended_at IS NULL"
+        assert len(self.world.query(holding)) <= 1
+        results = [table_id for (table_id,) in self.world.query("SELECT table_id FROM results")]
+        for table_id, state in zip(self.table_ids, self.states(), strict=True):
+            if not state.ending or state.setup.stakes is Stakes.PRACTICE:
+                assert table_id not in results
+            elif state.game.is_over:
+                assert results.count(table_id) == sum(c.player is not None for c in state.chairs)
 
 
 TestAnyOrder = AnyOrder.TestCase

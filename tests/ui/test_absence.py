@@ -8,20 +8,7 @@ DAY = 24 * 60 * 60
 
 
 def results(server):
-    return dict(server.query("SELECT name, place FROM results JOIN players p ON p.id = player_id"))
-
-
-async def test_a_player_is_nudged_at_a_third_of_the_clock_and_the_deadline_stays(server):
-    people = await server.table_of("north", "east", passing="none")
-    slow = on_turn(people)
-    first = slow.hand
-    assert f"<t:{int(server.env.now().timestamp() + 90)}:R>" in slow.text
-    await server.wait(29)
-    assert slow.hand.id == first.id
-    await server.wait(2)
-    (second,) = slow.dms
-    assert second.id != first.id
-    assert words(second) == words(first)
+    return dict(server.query("SELECT name, place FROM results JOIN names USING (player_id)"))
 
 
 async def test_when_the_clock_runs_out_the_ai_moves_and_a_late_press_does_nothing(server):
@@ -45,16 +32,18 @@ async def test_a_pass_with_two_cards_picked_is_completed(server):
         await north.press(pick)
     await server.wait(91)
     state = await server.game()
-    assert state.game.latest.passes[state.seat_of(north.id)][:2] == tuple(map(card, picks))
+    assert state.game.latest.passes[state.chair_of(north.id).seat][:2] == tuple(map(card, picks))
     assert state.game.latest.public.played
 
 
 async def test_after_two_misses_the_ai_keeps_the_seat_until_the_player_is_back(server):
     keen, absent = await server.table_of("keen", "absent", rounds=2)
-    for _ in range(2):
-        assert "I'm back" not in labels(absent.hand)
+    await keen.move()
+    for clock in (90, 30):
         await play(keen)
-        await server.wait(91)
+        await server.wait(clock - 5)
+        assert "I'm back" not in labels(absent.hand)
+        await server.wait(6)
     await play(keen, moves=4)
     assert "The AI is playing for you" in absent.text
     assert len((await server.game()).game.latest.public.tricks) >= 3
@@ -72,19 +61,18 @@ async def test_having_the_ai_make_over_a_third_of_your_moves_is_last_place(serve
     assert results(server)["keen"] < results(server)["absent"] == 4
 
 
-async def test_when_everyone_walks_away_the_game_pauses_unranked_and_frees_the_channel(server):
+async def test_when_everyone_walks_away_the_game_pauses_and_frees_the_channel(server):
     north, east = await server.table_of("north", "east", mode="plus")
     await server.wait(600)
     paused = await server.game()
     assert "Paused" in north.text
-    assert "Unranked: it has paused" in words(server.messages()[0])
+    assert "Paused" in words(server.messages()[0])
     await server.wait(DAY)
     assert await server.game() == paused
     assert "Join" in labels(await server.person("newcomer").run("hearts start"))
     await east.press("I'm back")
     await play(east)
     assert len(results(server)) == 2
-    assert not server.query("SELECT * FROM ratings")
 
 
 async def test_a_lone_human_has_no_clock_but_abandoning_for_a_week_is_last_place(server):
@@ -125,7 +113,7 @@ async def test_idle_and_finished_games_leave_memory(server):
 
     (solo,) = await server.table_of("solo")
     assert in_memory() == 1
-    await server.wait(20 * 60)
+    await server.wait(25 * 60)
     assert in_memory() == 0
     await play(solo)
     assert server.messages(label="Rematch")
@@ -150,7 +138,7 @@ async def test_leaving_states_the_cost_and_is_last_place(server):
 async def test_a_leaver_is_last_even_if_the_others_then_stop(server):
     north, east, leaver = await server.table_of("north", "east", "leaver")
     await leaver.press("Leave game", await leaver.run("hearts leave"))
-    assert "unless east" in privately(await north.run("hearts stop"))
+    assert "if east agrees" in privately(await north.run("hearts stop"))
     assert "north asked to stop" in words(server.messages()[0])
     await east.press("Agree to stop")
     assert "was stopped" in north.text
@@ -162,13 +150,13 @@ async def test_a_request_to_stop_lapses_with_the_round(server):
     await north.run("hearts stop")
     while "Round 2" not in east.text:
         await play(north, east, moves=1)
-    assert "unless north" in privately(await east.run("hearts stop"))
+    assert "if north agrees" in privately(await east.run("hearts stop"))
 
 
 async def test_a_moderator_stops_a_game_at_once_only_if_not_playing_in_it(server):
     playing, watching = (server.person(n, manage_messages=True) for n in ("playing", "watching"))
     await server.table_of(playing, "other")
-    assert "unless other" in privately(await playing.run("hearts stop"))
+    assert "if other agrees" in privately(await playing.run("hearts stop"))
     assert "not at a table" in privately(await server.person("stranger").run("hearts stop"))
     elsewhere = await watching.run("hearts rules", server.guild.create_text_channel("elsewhere"))
     assert "no seat" in privately(await watching.forge("stop:1:0", elsewhere))
@@ -179,5 +167,5 @@ async def test_a_moderator_stops_a_game_at_once_only_if_not_playing_in_it(server
 
 async def test_stopping_as_the_only_human_is_last_place_moderator_or_not(server):
     (solo,) = await server.table_of(server.person("solo", manage_messages=True), mode="plus")
-    await solo.run("hearts stop")
+    await solo.stop_alone()
     assert results(server) == {"solo": 4}

@@ -134,7 +134,7 @@ async def test_the_daily_is_the_same_for_everyone_once_and_sealed_until_midnight
 
     for action in ("review", "deals", "records"):
         assert "still playing" in privately(await early.forge(f"{action}:1:0", summary))
-    await server.wait(DAY)
+    await server.wait(DAY + 60 * 60)
     assert "## Review" in words(await early.press("Review", summary))
 
 
@@ -164,5 +164,5 @@ async def test_leaving_the_daily_uses_up_the_try(server):
 
 async def test_the_daily_cannot_be_worked_out_from_the_date(server):
     first = labels(await server.person("first").run("hearts daily"))
-    server.query("DELETE FROM dailies")
+    server.query("UPDATE deal_series SET secret = 'another'")
     assert labels(await server.person("second").run("hearts daily")) != first

@@ -7,7 +7,7 @@ import pytest
 
 from bot.ai import beginner
 from bot.demo.reading import words
-from bot.store.messages import Messages
+from bot.store.waking import Waking
 from tests.support.server import labels, on_turn, play, playable, privately
 
 TOKEN_LIFE = 15 * 60
@@ -77,16 +77,7 @@ async def test_a_lost_channel_is_tried_once_and_the_game_is_finished_by_dm(serve
     assert sum(f"/channels/{server.channel.id}/" in r.path for r in server.env.http_requests) == 1
     assert "Review" in labels(solo.hand)
     assert server.query("SELECT count(*) FROM results") == [(1,)]
-    assert server.query("SELECT announced FROM tables") == [(1,)]
-
-
-async def test_a_game_that_nobody_can_reach_counts_for_nobody(server):
-    (solo,) = await server.table_of("solo")
-    solo.close_dms()
-    server.env.backend.delete_channel(server.channel.id)
-    await server.env.settle()
-    assert (await server.game()).ending == "called-off"
-    assert not server.query("SELECT * FROM results")
+    assert server.query("SELECT wake_at FROM tables") == [(None,)]
 
 
 @pytest.mark.parametrize("address_was_saved", [True, False])
@@ -97,8 +88,10 @@ async def test_a_join_that_a_kill_kept_from_the_board_shows_after_the_restart(
     lobby = await opener.run("hearts start")
 
     def as_a_kill_leaves_it():
-        server.query("INSERT INTO players VALUES (2, ?, 'joiner')", joiner.id)
-        server.query("INSERT INTO seats VALUES (1, 2, NULL)")
+        server.query("INSERT INTO players VALUES (2)")
+        server.query("INSERT INTO identities (player_id, user_id) VALUES (2, ?)", joiner.id)
+        server.query("INSERT INTO names VALUES (2, ?, 'joiner')", server.guild.id)
+        server.query("INSERT INTO seats (table_id, player_id) VALUES (1, 2)")
         server.query("DELETE FROM messages WHERE NOT ?", address_was_saved)
 
     await server.restart(while_down=as_a_kill_leaves_it)
@@ -136,7 +129,7 @@ async def test_a_board_that_cannot_be_edited_is_posted_anew(server, code):
     await play(solo, moves=3)
     (new,) = server.messages()
     assert new.id != old.id
-    assert f"{len((await server.game()).game.latest.public.tricks)} of 13 tricks" in words(new)
+    assert f"trick {len((await server.game()).game.latest.public.tricks)} of 13" in words(new)
 
 
 @pytest.mark.parametrize(("status", "code"), [(404, 10015), (401, 50027)])
@@ -215,7 +208,7 @@ async def test_a_result_that_was_recorded_but_not_announced_is_announced_once(se
         pass
 
     with monkeypatch.context() as patch:
-        patch.setattr(Messages, "mark_announced", never_got_this_far)
+        patch.setattr(Waking, "finish_with", never_got_this_far)
         server.fail("POST", f"/channels/{server.channel.id}/messages", 403, 50013, times=1)
         await play(solo)
     assert not server.messages(label="Rematch")
@@ -251,10 +244,12 @@ async def test_a_bug_at_one_table_names_it_and_is_tried_again(server, monkeypatc
 async def test_cards_are_emojis_uploaded_once_and_text_if_the_upload_fails(server):
     (solo,) = await server.table_of("solo", passing="none")
     await server.restart()
+    await solo.press("Refresh")
     assert "<:2_of_clubs:" in solo.text
     assert len(server.requests("POST", "/emojis")) == 52
 
     server.fail("GET", "*/emojis", 500)
     await server.restart()
+    await solo.press("Refresh")
     assert "_of_" not in solo.text
     assert "`2♣`" in solo.text

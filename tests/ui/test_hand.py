@@ -8,14 +8,14 @@ import pytest
 from bot.demo.reading import buttons, caption, words
 from bot.engine.cards import card, each, label
 from bot.engine.round import shuffled_hands
-from bot.tables import table as table_module
+from bot.tables import dealing
 from bot.ui.buttons import Action
-from bot.ui.request import MAX_PRESSES_A_SECOND
-from bot.ui.router import BUTTONS
-from bot.ui.screens.hand import BLANK
-from bot.ui.screens.table import AI_NAMES
+from bot.ui.handling import MAX_PRESSES_A_SECOND
+from bot.ui.router import HANDLERS, find_commands
+from bot.ui.screens.names import AI_NAMES
 from tests.support.positions import A_SUIT_EACH, CLASSIC, played_out
 from tests.support.server import custom_id, labels, on_turn, play, playable, privately
+from tests.support.shown import cards_in
 
 UNPASSED = CLASSIC.changed(passing="none")
 
@@ -26,11 +26,12 @@ def marked(message, emoji):
 
 async def own_view(server, person):
     state = await server.game()
-    return state.game.latest.view(state.seat_of(person.id))
+    return state.game.latest.view(state.chair_of(person.id).seat)
 
 
 def test_every_action_has_a_handler():
-    assert set(BUTTONS) == set(Action)
+    find_commands()
+    assert set(HANDLERS) == set(Action)
 
 
 async def test_black_suits_are_kept_from_turning_into_emoji(server):
@@ -74,18 +75,34 @@ async def test_received_cards_stay_marked_until_the_player_first_chooses_a_card(
     assert not marked(solo.hand, "📥")
 
 
-async def test_buttons_keep_their_places_and_only_legal_cards_are_enabled(server):
+async def test_each_card_held_has_a_button_and_only_the_legal_ones_are_enabled(server):
     (solo,) = await server.table_of("solo", passing="none")
-    places = [b.custom_id.split(":")[-1] for b in buttons(solo.hand)][:13]
     while playable(solo.hand):
         view = await own_view(server, solo)
         assert playable(solo.hand) == [label(c) for c in each(view.legal)]
-        assert [b.custom_id.split(":")[-1] for b in buttons(solo.hand)][:13] == places
-        assert labels(solo.hand).count(BLANK) == 13 - view.hand.bit_count()
-        assert "Refresh" in labels(solo.hand, enabled=True)
-        if view.legal != view.hand:
-            assert view.obligation in solo.text.lower()
+        assert labels(solo.hand) == [*map(label, each(view.hand)), "Speed", "More", "Refresh"]
+        is_free = re.search(r"Your turn.\*\* (Play|Lead) any card\.", solo.text)
+        assert not (is_free and view.legal != view.hand)
         await solo.move()
+
+
+async def test_each_seat_has_a_line_with_its_card_and_the_last_trick_keeps_who_played_what(server):
+    people = await server.table_of("north", "east", "south", "west", passing="none")
+    await play(*people, moves=5)
+    reader, state = on_turn(people), await server.game()
+    public = state.game.latest.public
+
+    def called(seat, you):
+        name = state.chairs[seat].player.name
+        return you if name == reader.name else name
+
+    lines = re.findall(r"### (\S+) (\w+)", reader.text)
+    assert [name for _, name in lines] == [called(public.trick.seat_at(n), "You") for n in range(4)]
+    assert tuple(cards_in(" ".join(mark for mark, _ in lines))) == public.trick.cards
+    recalled = re.findall(r"(\w+)\xa0(<:\w+)", reader.text.partition("Last trick")[2])
+    assert [(name, *cards_in(face)) for name, face in recalled] == [
+        (called(seat, "you"), played) for seat, played in public.tricks[-1].plays
+    ]
 
 
 async def test_an_only_legal_card_waits_but_the_two_of_clubs_and_last_trick_do_not(server):
@@ -117,7 +134,7 @@ def decided_after(round_):
 
 
 async def dealt_as(round_, server, monkeypatch):
-    monkeypatch.setattr(table_module, "shuffled_hands", lambda rng: round_.dealt)
+    monkeypatch.setattr(dealing, "shuffled_hands", lambda rules, rng: round_.dealt)
     return await server.table_of("north", "east", "south", "west", passing="none")
 
 
@@ -169,7 +186,7 @@ async def test_a_stranger_can_neither_see_nor_move_a_seat(server):
 async def test_a_hand_is_never_drawn_over_a_public_message(server):
     (solo,) = await server.table_of("solo")
     assert "know that button" in privately(await solo.forge("refresh:1:0", server.messages()[0]))
-    assert labels(server.messages()[0]) == ["My hand"]
+    assert labels(server.messages()[0]) == ["My hand", "Take a seat"]
 
 
 async def test_a_button_of_a_finished_game_is_refused(server):
@@ -202,15 +219,15 @@ async def test_a_command_that_could_mean_several_tables_asks_which(server):
     assert "Hearts Plus" in words(await solo.press("Table 2", question))
 
 
-async def test_a_new_round_opens_with_the_last_rounds_points_and_its_moon(server, monkeypatch):
-    deals = iter([A_SUIT_EACH, shuffled_hands(server.rng)])
-    monkeypatch.setattr(table_module, "shuffled_hands", lambda rng: next(deals))
+async def test_a_rounds_result_stays_until_the_players_first_move_in_the_next(server, monkeypatch):
+    deals = iter([A_SUIT_EACH, shuffled_hands(CLASSIC, server.rng)])
+    monkeypatch.setattr(dealing, "shuffled_hands", lambda rules, rng: next(deals))
     (solo,) = await server.table_of("solo", rounds=2, passing="none")
-    while "Round 2" not in solo.text:
-        await solo.move()
-    for text in (solo.text, words(server.messages()[0])):
-        assert "shot the Moon!" in text
-        assert re.search(r"Round 1: \w+ \+0( · \w+ \+26){3}", text)
+    assert "Round 2" in solo.text
+    assert "shot the Moon!" in solo.text
+    assert re.search(r"Round 1: \w+\xa0\+0( · \w+\xa0\+26){3}", solo.text)
+    await solo.move()
+    assert "Round 1" not in solo.text
 
 
 async def test_the_queen_and_the_breaking_of_hearts_get_their_moments(server, monkeypatch):

@@ -9,96 +9,128 @@ import pytest
 from PIL import Image
 
 from bot.ai.choices import Appraisal, Hint, Mistake
-from bot.engine.cards import DECK, each
+from bot.domain.contests import Contest, daily_name
+from bot.domain.outcome import Ending, Outcome, PastGame, Result
+from bot.domain.people import Player, Preferences, Speed
+from bot.domain.setup import Place, ServerDefaults, Setup, Stakes
+from bot.domain.standings import Measure, Page, RatingChange, Record, Standing
+from bot.engine.cards import DECK, each, set_of
 from bot.engine.rules import Mode
+from bot.errors import Refusal
 from bot.levels import Level
-from bot.store.players import Player
-from bot.store.rankings import Measure, Page, Standing
-from bot.store.results import RatingChange, Record
-from bot.store.servers import ServerDefaults
-from bot.store.tables import Kind, Setup
-from bot.tables.events import Ending
-from bot.tables.state import Chair, Presence
-from bot.tables.views import Finish, HandView, Overview
+from bot.tables import refusals
+from bot.tables.chairs import Chair, Entrant, Presence, SeatRequest
+from bot.tables.turns import Stage
+from bot.tables.views import HandView, Overview, TurnView
 from bot.ui.card_art import card_face
 from bot.ui.faces import Faces, emoji_name
 from bot.ui.screens import board, coaching, hand, leaderboard, player, result, rules, settings
+from bot.ui.screens import refusals as refusal_words
+from bot.ui.screens.score_sheet import score_sheet
 from bot.ui.words import as_text, count
 from tests.support import shown
-from tests.support.positions import A_SUIT_EACH, CLASSIC, PLUS, on_turn, played_out, positions
+from tests.support.positions import CLASSIC, PLUS, TABLES, on_turn, played_out, positions
 from tests.support.server import play
 
-LONGEST_NAME = "*" * 31 + "א"
+LONGEST_NAME = "א" + "*" * 31
 HOUSE = {"target": 1000, "rounds": 40, "passing": "scatter", "first_trick_points": True}
 HOUSE |= {"jack_of_diamonds": True, "moon": "subtract", "queen_breaks_hearts": False}
 RULES = CLASSIC.changed(**HOUSE)
 SNOWFLAKE = 2**63 - 1
+FACES = Faces()
+FACES._emojis = {card: f"<:{emoji_name(card)}:{SNOWFLAKE}>" for card in each(DECK)}
+
+
+def largest_at_a_table(house):
+    seats = house.seats
+    people = [Player(SNOWFLAKE - n, SNOWFLAKE, LONGEST_NAME) for n in range(7)]
+    chairs = tuple(
+        Chair(n, people[n], Presence.PRESENT, 9999, wants_to_stop=n > 0, wants_to_pause=n > 0)
+        for n in seats
+    )
+    finished = played_out(0, house)
+    past = tuple(
+        replace(finished.public, number=n, scores=(-26 * n,) * len(seats)) for n in range(1, 151)
+    )
+    setup = Setup(house, Level.EXPERT, Stakes.PRACTICE, Place(SNOWFLAKE, SNOWFLAKE))
+    table = Overview(
+        SNOWFLAKE, setup, True, tuple(Entrant(p, n % 2) for n, p in enumerate(people[:3]))
+    )
+    yield board.board(table, FACES, set())
+
+    table = replace(table, chairs=chairs, finished_rounds=past, request=SeatRequest(people[6], 0))
+    for seed in range(4):
+        for round_ in list(positions(seed, house))[:-1]:
+            view = on_turn(round_)
+            turn = TurnView(view.seat, 9999, Stage.BEGUN, 0, 2e9, False)
+            live = replace(table, round=round_.public, turns=(turn,))
+            alone = tuple(c if c.seat == view.seat else Chair(c.seat) for c in chairs)
+            picked = tuple(each(view.hand)) if view.public.is_passing else ()
+            yield board.board(live, FACES, {person.id for person in people})
+            for seen in (live, replace(live, chairs=alone), replace(live, speed=Speed.INSTANT)):
+                received = set_of(view.received)
+                yield hand.hand(HandView(seen, view, picked, received, (), True), FACES)
+            choices = [Appraisal(picked[:3] or (c,), 104.0, -99.9, 0.1) for c in each(view.legal)]
+            yield coaching.hint(Hint(view, choices, True), FACES)
+            chosen = choices[0].choice
+            yield coaching.review(live, [Mistake(view, chosen, chosen, 104.0, 9.9)] * 3, FACES)
+    yield from (score_sheet(live, page) for page in (1, 7, None))
+
+    changes = {person.id: RatingChange(9999, 1000) for person in people}
+    seated = tuple(person.id for person in people[: len(seats)])
+    for ending in (Ending.STOPPED, Ending.ABANDONED, Ending.CALLED_OFF, Ending.FINISHED):
+        forfeit = Result(seated[0], 0, 4, True, 1, 1, 0)
+        totals, places = (1000,) * len(seats), (1,) * len(seats)
+        outcome = Outcome(
+            SNOWFLAKE, setup, 2e9, ending, 150, totals, places, seated, True, (forfeit,)
+        )
+        ended = replace(table, round=finished.public, outcome=outcome, replaced=chairs)
+        yield from (board.board(ended, FACES, set()), result.own_result(ended, changes))
+        contest = Contest(daily_name(date(2100, 1, 1)), house, 2e9, -99.9)
+        daily = replace(ended, setup=replace(setup, deals=contest.name), finished_rounds=past[:4])
+        yield player.daily(daily, 0, contest, 9999)
+    yield result.result(ended, changes)
+    yield coaching.deal(ended, finished)
+    yield rules.how_to_play(house)
+    games = [PastGame(SNOWFLAKE - n, setup, 2e9, 150, 1000, 1) for n in range(5)]
+    yield player.history(games, 9, more=True)
 
 
 def largest_screens():
-    faces = Faces()
-    faces._emojis = {card: f"<:{emoji_name(card)}:{SNOWFLAKE}>" for card in each(DECK)}
-    people = tuple(Player(n, SNOWFLAKE, LONGEST_NAME) for n in range(4))
-    moon = played_out(0, RULES.changed(passing="none"), hands=A_SUIT_EACH)
-    past = tuple(
-        replace(moon.public, number=n, scores=(-26 * n, 6 * n, n, 0)) for n in range(1, 151)
-    )
-    chairs = tuple(Chair(p, Presence.PRESENT, 9999, wants_to_stop=p.id > 0) for p in people)
-    setup = Setup(RULES, Level.EXPERT, Kind.PRACTICE, SNOWFLAKE, SNOWFLAKE)
-    deadlines = dict.fromkeys(range(4), 2e9)
-    table = Overview(
-        SNOWFLAKE, setup, True, True, False, people, chairs, None, past, deadlines, None
-    )
-    yield board.board(table, faces, set())
-    yield board.nudge(table, 0)
-
-    for seed in range(6):
-        for round_ in list(positions(seed, RULES))[:-1]:
-            live, view = replace(table, round=round_.public), on_turn(round_)
-            picked = tuple(each(view.hand)) if view.public.is_passing else ()
-            yield board.board(live, faces, {0, 1, 2, 3})
-            yield hand.hand(HandView(live, view, True, picked, view.hand, view.passed, True), faces)
-            choices = [Appraisal(picked[:3] or (c,), 104.0, -99.9, 0.1) for c in each(view.legal)]
-            yield coaching.hint(Hint(view, choices, True), faces)
-            chosen = choices[0].choice
-            yield coaching.review(live, [Mistake(view, chosen, chosen, 104.0, 9.9)] * 3, faces)
-
-    changes = dict.fromkeys(range(4), RatingChange(9999, 1000))
-    for ending in (Ending.STOPPED, Ending.ABANDONED, Ending.CALLED_OFF, Ending.FINISHED):
-        finish = Finish(ending, 2e9, (1000,) * 4, (1,) * 4, {3}, changes)
-        ended = replace(table, round=moon.public, finish=finish)
-        yield from (board.board(ended, faces, set()), result.own_result(ended, 0))
-        yield player.history(
-            [(replace(ended, id=SNOWFLAKE - n), 0) for n in range(5)], 9, more=True
-        )
-        daily = replace(ended, setup=replace(setup, day=date(2100, 1, 1)), finished_rounds=past[:4])
-        yield player.daily(daily, 0, -99.9, 9999)
-    yield result.result(ended)
-    yield coaching.deal(ended, played_out(0, RULES))
-    yield coaching.progress(1)
-
+    for size in TABLES:
+        yield from largest_at_a_table(RULES.changed(**size))
+    yield coaching.progress(SNOWFLAKE, 1)
     rows = [Standing(n, 10**6, n, LONGEST_NAME, 10**6, 10**6, True) for n in range(11)]
     for measure in Measure:
         page = Page(10**5, 10**5, rows[:10], rows[10])
         yield leaderboard.leaderboard(page, Mode.PLUS, measure, leaderboard.Period.MONTH, -99.9)
     records = [Record(mode, *[10**6] * 6) for mode in Mode]
     ratings = dict.fromkeys(Mode, range(5000))
-    yield player.stats(LONGEST_NAME, records, ratings, records[::-1], 9999)
-    yield rules.how_to_play(RULES)
+    yield player.stats(LONGEST_NAME, records, ratings, records[::-1], 9999, 9999)
     house = {Mode.CLASSIC: RULES, Mode.PLUS: PLUS.changed(**HOUSE)}
     yield settings.settings(ServerDefaults(rules=house), 3600, changed=True)
+    yield settings.preferences(Preferences(Speed.INSTANT, True), changed=True)
 
 
 def test_every_kind_of_message_fits():
     for screen in largest_screens():
-        parts, buttons = list(shown.parts([screen.container])), shown.buttons_of([screen.container])
+        parts, buttons = list(shown.parts([screen.component])), shown.buttons_of([screen.component])
         assert len(parts) <= 40
-        assert len(shown.text_of([screen.container]).encode("utf-16-le")) // 2 <= 4000
+        assert len(shown.text_of([screen.component]).encode("utf-16-le")) // 2 <= 4000
         assert all(1 <= len(part["components"]) <= 5 for part in parts if part["type"] == 1)
         assert all(1 <= len(b["label"]) <= 80 and len(b["custom_id"]) <= 100 for b in buttons)
         assert len({button["custom_id"] for button in buttons}) == len(buttons)
         if screen.attachment:
             assert len(screen.attachment.make()) < 2**20
+
+
+def test_every_refusal_has_words():
+    assert refusals.NotSeated in Refusal.__subclasses__()
+    for kind in Refusal.__subclasses__():
+        facts = [
+            "A sentence." if kind is refusal_words.Declined else 1 for _ in kind.__annotations__
+        ]
+        assert refusal_words.explain(kind(*facts)).endswith((".", refusal_words.TO_START))
 
 
 def test_each_card_has_its_own_face_that_discord_accepts_as_an_emoji():

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import discord
 import pytest
 
@@ -8,7 +10,7 @@ from tests.support.server import labels, play, privately
 
 async def test_the_lobby_seats_its_opener_and_says_that_it_is_ranked(server):
     lobby = await server.person("opener").run("hearts start")
-    assert labels(lobby) == ["Join", "Leave", "Start", "Cancel"]
+    assert labels(lobby) == ["Join", "Leave", "Start", "Options", "Cancel"]
     assert "1. **opener**" in words(lobby)
     assert "Ranked · to 100" in words(lobby)
     assert "🤖 normal" in words(lobby)
@@ -19,7 +21,7 @@ async def test_house_rules_are_spelled_out_and_unrank_the_game(server):
     lobby = words(await opener.run("hearts start", jack_of_diamonds=True, rounds=1))
     for text in (lobby, privately(await opener.run("hearts rules"))):
         assert "`J♦` scores −10" in text
-        assert "ends after 1 round\n" in text
+        assert "1 round" in text
     assert "Unranked" in lobby
 
 
@@ -60,10 +62,10 @@ async def test_a_lobby_outlives_a_restart(server):
     await server.restart()
     assert "friend" in words(await server.person("friend").press("Join", lobby))
     await opener.press("Start", lobby)
-    assert [labels(message) for message in server.messages()] == [["My hand"]]
+    assert [labels(message) for message in server.messages()] == [["My hand", "Take a seat"]]
 
 
-async def test_a_late_join_is_told_that_the_seats_are_fixed(server):
+async def test_a_late_join_is_told_that_the_game_has_started(server):
     await server.table_of("north", "east", "south", "west")
     late = server.person("late")
     assert "has started" in privately(await late.forge("join:1:0", server.messages()[0]))
@@ -115,7 +117,7 @@ async def test_status_brings_the_board_to_the_bottom(server):
     assert [message.id for message in server.messages()] == [chat.id, board.id]
     await play(solo, moves=3)
     tricks = len((await server.game()).game.latest.public.tricks)
-    assert f"{tricks} of 13 tricks" in words(solo.current(board)) != words(board)
+    assert f"trick {tricks} of 13" in words(solo.current(board)) != words(board)
 
 
 async def test_rematch_opens_a_lobby_with_the_same_rules_and_the_presser_seated(server):
@@ -124,7 +126,7 @@ async def test_rematch_opens_a_lobby_with_the_same_rules_and_the_presser_seated(
     lobby = words(await east.press("Rematch", server.messages(label="Rematch")[0]))
     assert "1. **east**" in lobby
     assert "north" not in lobby
-    assert (await server.game(2)).setup == (await server.game(1)).setup
+    assert (await server.game(2)).setup == replace((await server.game(1)).setup, follows=1)
 
 
 async def test_a_person_may_sit_at_ten_tables_and_no_more(server):

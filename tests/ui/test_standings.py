@@ -1,10 +1,9 @@
-import json
 import re
 
+from bot.club.ratings import AI_MU
 from bot.demo.reading import words
 from bot.engine.rules import Mode
 from bot.levels import Level
-from bot.ratings import Rating, ai_rating, rate
 from tests.support.server import labels, play, privately
 
 DAY = 24 * 60 * 60
@@ -14,12 +13,14 @@ def add_players(server, how_many, games=5, age=0):
     """Player n has n wins in a hundred games, n points a round, n moons and a rating of 40n."""
     when, guild = server.env.now().timestamp() - age, server.guild.id
     server.query(
-        """INSERT OR IGNORE INTO tables (id, kind, opener_id, rules, level, turn_seconds, ranked,
-        opened_at, holds_channel, announced) VALUES (999, 'game', 1, '{}', 'easy', 1, 1, 0, 0, 1)"""
+        """INSERT OR IGNORE INTO tables (id, opener_id, rules, level, turn_seconds, opened_at,
+        holds_channel, ended_at, wake_at) VALUES (999, 1, '{}', 'easy', 1, 0, 0, 0, NULL)"""
     )
     for _ in range(how_many):
         ((n,),) = server.query("SELECT coalesce(max(id), 0) + 1 FROM players")
-        server.query("INSERT INTO players VALUES (?, ?, ?)", n, n, f"p{n}")
+        server.query("INSERT INTO players VALUES (?)", n)
+        server.query("INSERT INTO identities (player_id, user_id) VALUES (?, ?)", n, n)
+        server.query("INSERT INTO names VALUES (?, ?, ?)", n, guild, f"p{n}")
         server.query("INSERT INTO ratings VALUES (?, 'classic', ?, ?, 1, ?)", guild, n, n, games)
         server.query(
             """INSERT INTO results (table_id, player_id, guild_id, mode, finished_at, seat, place,
@@ -32,9 +33,9 @@ def names(message):
     return re.findall(r"` ?\d+`(?: \W)? (\w+)", words(message))
 
 
-async def test_empty_boards_stats_and_history_say_how_to_get_on_them(server):
+async def test_empty_boards_and_history_say_how_to_get_on_them(server):
     new = server.person("new")
-    for command in ("leaderboard", "hearts stats", "hearts history"):
+    for command in ("leaderboard", "hearts history"):
         assert "/hearts start" in words(await new.run(command))
     assert "/hearts daily" in words(await new.run("leaderboard", by="daily"))
 
@@ -64,13 +65,13 @@ async def test_a_period_limits_who_is_listed(server):
 async def test_pages_turn_and_your_own_row_is_always_shown(server):
     add_players(server, 24)
     viewer = server.person("viewer")
-    server.query("UPDATE players SET discord_id = ? WHERE id = 2", viewer.id)
+    server.query("UPDATE identities SET user_id = ? WHERE player_id = 2", viewer.id)
     page = await viewer.run("leaderboard")
-    assert names(page) == [f"p{n}" for n in (*range(24, 14, -1), 2)]
+    assert names(page) == [f"p{n}" for n in (*range(24, 14, -1),)] + ["viewer"]
     assert labels(page, enabled=True) == ["Next"]
     page = await viewer.press("Next", await viewer.press("Next", page))
-    assert names(page) == ["p4", "p3", "p2", "p1"]
-    assert "`23` p2 (you)" in words(page)
+    assert names(page) == ["p4", "p3", "viewer", "p1"]
+    assert "`23` viewer (you)" in words(page)
     assert "Page 2 of 3" in words(await viewer.press("Previous", page))
 
 
@@ -78,13 +79,13 @@ async def test_only_ranked_games_move_ratings_points_and_moons(server):
     (solo,) = await server.table_of("solo", mode="plus", jack_of_diamonds=True)
     await play(solo)
     assert "Rating" not in solo.text
-    assert "**1000**" in words(await solo.run("leaderboard"))
+    assert not names(await solo.run("leaderboard"))
     assert not names(await solo.run("leaderboard", by="points a round"))
 
     await play(*await server.table_of(solo, mode="plus"))
     rating = re.search(r"Rating (\d+) \([+−]\d+\)", solo.text)[1]
     state = await server.game(2)
-    points = state.game.totals[state.seat_of(solo.id)]
+    points = state.game.totals[state.chair_of(solo.id).seat]
     board = words(await solo.run("leaderboard"))
     assert "Hearts Plus · by rating · all time" in board
     assert f"` 1` solo (you) · **{rating}**" in board
@@ -105,7 +106,7 @@ async def test_another_players_stats_show_only_this_server(server):
     await solo.run_in_dm("hearts start", mode="plus")
     await play(solo)
     stats = await server.person("curious").run("hearts stats", player=solo.member)
-    assert "## solo\nNo finished games" in words(stats)
+    assert "## solo\nNo counted games" in words(stats)
 
 
 async def test_options_that_contradict_each_other_are_named(server):
@@ -126,7 +127,7 @@ async def test_rebuilt_ratings_agree_with_those_kept_game_by_game(server):
     assert len(kept[0]) == 3
     server.query("UPDATE ratings SET mu = 0")
     server.query("UPDATE results SET rating_after = 0")
-    await server.services.store.results.rebuild_ratings()
+    await server.rebuild_ratings()
     assert (server.query("SELECT * FROM ratings"), server.query("SELECT * FROM results")) == kept
 
 
@@ -141,9 +142,9 @@ async def test_forget_me_leaves_no_trace_in_the_database_files(server):
     assert names(await other.run("leaderboard")) == ["other"]
     assert "A former player" in other.text
     assert "Nothing yet" in words(await private.run("hearts history"))
-    stored = b"".join(path.read_bytes() for path in server.database.parent.glob("hearts.db*"))
+    await server.wait(60 * 60)
     for trace in (b"Zebulon", private.id.to_bytes(8), private.user.dm_channel.id.to_bytes(8)):
-        assert trace not in stored
+        assert not server.is_stored(trace)
     await server.restart()
     await play(other)
     assert len(server.messages(label="Rematch")) == 2
@@ -176,7 +177,7 @@ async def test_settings_become_the_defaults_and_decide_what_is_ranked(server):
         assert expected in words(lobby)
         assert "🤖 hard" in words(lobby)
         await boss.press("Cancel", lobby)
-    assert (await server.game()).setup.turn_seconds == 30
+    assert (await server.game()).setup.clock.turn_seconds == 30
 
     assert "Mode: **plus**" in words(await boss.run("hearts settings", mode="plus"))
     assert "heart costs its rank" in words(await boss.run("hearts rules"))
@@ -185,9 +186,4 @@ async def test_settings_become_the_defaults_and_decide_what_is_ranked(server):
 
 async def test_a_game_is_rated_against_the_ai_of_its_own_mode(server):
     await play(*await server.table_of("solo", mode="plus", ai="hard"))
-    ((seat, places, mu),) = server.query("SELECT seat, places, mu FROM results, tables, ratings")
-    after = {
-        mode: rate({seat: Rating()}, ai_rating(mode, Level.HARD), json.loads(places))[seat].mu
-        for mode in Mode
-    }
-    assert after[Mode.CLASSIC] != mu == after[Mode.PLUS]
+    assert server.query("SELECT ai_mu FROM tables") == [(AI_MU[Mode.PLUS][Level.HARD],)]

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from bot.demo.reading import words
-from bot.engine.game import places
+from bot.ui.commands import menu
 from bot.ui.screens import hand as hand_screen
 from tests.support.server import Person, custom_id, labels, on_turn, play, playable
 
@@ -16,8 +16,8 @@ async def check_result(server, people, table_id=1, channel=None):
     (result,) = server.messages(channel, "Rematch")
     board = words(await people[0].run("leaderboard", by="wins", mode=mode))
     for person in people:
-        seat = state.seat_of(person.id)
-        place = places(totals)[seat]
+        seat = state.chair_of(person.id).seat
+        place = state.setup.rules.places(totals)[seat]
         standing = rf"{place}\w\w \*\*{person.name}\*\* · {totals[seat]} point"
         assert re.search(standing, words(result))
         assert re.search(standing, person.text)
@@ -110,8 +110,16 @@ async def test_a_game_begun_in_a_dm_starts_at_once_and_counts_only_in_your_own_s
     assert "Pick three" in words(await solo.press("Rematch"))
 
 
+async def test_the_leak_check_reads_no_words(server, monkeypatch):
+    (solo,) = await server.table_of("solo")
+    monkeypatch.setattr(menu, "describe", lambda table: server.services.faces.several(range(52)))
+    await solo.press("More")
+    assert server.checker.leaks
+    server.checker.leaks.clear()
+
+
 async def test_the_leak_check_that_guards_every_test_does_catch_a_leak(server, monkeypatch):
     monkeypatch.setattr(hand_screen, "_notes", lambda view, faces: [faces.several(range(52))])
     await server.table_of("solo")
-    assert server.leaks
-    server.leaks.clear()
+    assert server.checker.leaks
+    server.checker.leaks.clear()

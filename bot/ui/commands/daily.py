@@ -1,29 +1,30 @@
 """`/hearts daily`."""
 
-from discord import app_commands
-
-from bot.tables.dealing import DAILY_SEAT
-from bot.ui.buttons import Action, Press, UnknownButton
+from bot.contests.contests import streak
+from bot.domain.contests import day_of
+from bot.tables.table import Table
+from bot.ui.buttons import Action, UnknownButton
 from bot.ui.commands.play import show_hand
-from bot.ui.request import Request, handled
+from bot.ui.handling import handled
+from bot.ui.request import Request
+from bot.ui.router import hearts, on_table_press
 from bot.ui.screens import player
 
 
-@app_commands.command(description="Today's four deals: the same for everyone, and one try")
+@hearts.command(description="Today's four deals: the same for everyone, and one try")
 @handled
 async def daily(request: Request) -> None:
-    table = await request.services.dailies.enter(request.user, request.guild_id)
-    if table.state.ending:
-        await daily_result(request, Press(Action.DAILY, table.id))
-    else:
-        await show_hand(request, Press(Action.MY_HAND, table.id))
+    contests = request.services.contests
+    table = await contests.enter(await contests.daily(), request.person, request.person_in_private)
+    await (daily_result if table.overview().outcome else show_hand)(request, table)
 
 
-async def daily_result(request: Request, press: Press) -> None:
-    table, discord_id = await request.services.hall.table(press.table_id), request.user.discord_id
-    day, dailies = table.state.setup.day, request.services.store.dailies
-    if not day or not table.state.ending or table.state.seat_of(discord_id) is None:
+@on_table_press(Action.DAILY)
+async def daily_result(request: Request, table: Table) -> None:
+    contests, overview = request.services.contests, table.overview()
+    day, chair = day_of(table.setup.deals), overview.chair_of(request.user_id)
+    contest = await contests.named(table.setup.deals or "")
+    if not (day and contest and chair and overview.outcome):
         raise UnknownButton
-    expert_margin = (await dailies.of(day)).expert_margin
-    streak = await dailies.streak(day, discord_id)
-    await request.tell(player.daily(table.overview(), DAILY_SEAT, expert_margin, streak))
+    days = await contests.days_finished(request.user_id)
+    await request.tell(player.daily(overview, chair.seat, contest, streak(days, day)))

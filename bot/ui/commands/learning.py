@@ -1,103 +1,103 @@
 """Hints, reviews, history and records."""
 
 import asyncio
+import math
 from contextlib import suppress
 from functools import partial
 
-from discord import app_commands
-
 from bot.engine.round import Round
-from bot.errors import Refusal
 from bot.records import write_record
-from bot.tables.coach import NotYet
 from bot.tables.table import Table
-from bot.ui.buttons import Press
+from bot.tables.views import Revealed
+from bot.ui.buttons import Action
 from bot.ui.delivery.failures import REQUEST_ERRORS
-from bot.ui.layout import Attachment, Screen, download, notice, panel, text
-from bot.ui.request import Request, handled
+from bot.ui.handling import handled
+from bot.ui.layout import Attachment, Screen, download, panel, text
+from bot.ui.request import Request
+from bot.ui.router import hearts, on_press, on_table_press
 from bot.ui.screens import coaching, player
-from bot.ui.words import count, moment, small
+from bot.ui.screens.refusals import Declined
+from bot.ui.words import count, small
 
 GAMES_A_PAGE = 5
 MAX_PAGES = 10**9
 PROGRESS_SECONDS = 1.5
 
 
-@app_commands.command(description="Your finished games: review one, or download its records")
+@hearts.command(description="Your finished games: review one, or download its records")
 @handled
 async def history(request: Request) -> None:
     await request.tell(await _history_page(request, 0))
 
 
-async def turn_history_page(request: Request, press: Press) -> None:
-    await request.update_private(await _history_page(request, *press.below(MAX_PAGES)))
+@on_press(Action.HISTORY)
+async def turn_history_page(request: Request) -> None:
+    await request.update_private(await _history_page(request, *request.press.below(MAX_PAGES)))
 
 
-async def hint(request: Request, press: Press) -> None:
-    services = request.services
-    table = await services.hall.table(press.table_id)
-    advice = await services.coach.hint(table, request.user.discord_id)
-    await request.tell(coaching.hint(advice, services.faces))
+@on_table_press(Action.HINT)
+async def hint(request: Request, table: Table) -> None:
+    advice = await request.services.coach.hint(table.hand(request.user_id))
+    await request.tell(coaching.hint(advice, request.services.faces))
 
 
-async def review(request: Request, press: Press) -> None:
-    services = request.services
-    table, _ = await _finished_game(request, press)
-    await request.tell(coaching.progress(0))
-    loop = asyncio.get_running_loop()
-    shown_at = loop.time()
+@on_table_press(Action.REVIEW)
+async def review(request: Request, table: Table) -> None:
+    services, game = request.services, await _revealed(request, table)
+    loop, shown_at = asyncio.get_running_loop(), -math.inf
 
     async def show(share: float) -> None:
         nonlocal shown_at
-        if loop.time() > shown_at + PROGRESS_SECONDS:
+        if shown_at == -math.inf:
+            await request.tell(coaching.progress(table.id, share))
+        elif loop.time() < shown_at + PROGRESS_SECONDS:
+            return
+        else:
             with suppress(*REQUEST_ERRORS):
-                await request.edit(coaching.progress(share))
-            shown_at = loop.time()
+                await request.edit(coaching.progress(table.id, share))
+        shown_at = loop.time()
 
     try:
-        mistakes = await services.coach.review(table, request.user.discord_id, show)
-        await request.edit_surely(coaching.review(table.overview(), mistakes, services.faces))
-    except Refusal as refusal:
-        await request.edit_surely(notice(str(refusal)))
+        with services.long_work.including_this_task():
+            mistakes = await services.coach.review(game, show)
+    except asyncio.CancelledError:
+        services.tasks.start(request.edit_surely(coaching.interrupted(table.id)))
+        raise
+    await request.edit_surely(coaching.review(game.table, mistakes, services.faces))
 
 
-async def deals(request: Request, press: Press) -> None:
-    table, rounds = await _finished_game(request, press)
-    if not press.numbers:
-        await request.tell(coaching.deal(table.overview(), rounds[0]))
+@on_table_press(Action.DEALS)
+async def deals(request: Request, table: Table) -> None:
+    game = await _revealed(request, table)
+    if not request.press.numbers:
+        await request.tell(coaching.deal(game.table, game.rounds[0]))
         return
-    (number,) = press.below(len(rounds) + 1)
-    await request.update_private(coaching.deal(table.overview(), rounds[number - 1]))
+    (number,) = request.press.below(len(game.rounds) + 1)
+    await request.update_private(coaching.deal(game.table, game.rounds[number - 1]))
 
 
-async def records(request: Request, press: Press) -> None:
-    table, rounds = await _finished_game(request, press)
-    file = Attachment(f"hearts-{table.id}.jsonl", partial(_records_file, rounds))
+@on_table_press(Action.RECORDS)
+async def records(request: Request, table: Table) -> None:
+    game = await _revealed(request, table)
+    file = Attachment(f"hearts-{table.id}.jsonl", partial(_records_file, game.rounds))
     words = text(
-        f"{count(len(rounds), 'round')}, one a line. You were seat"
-        f" {table.state.seat_of(request.user.discord_id)}.",
+        f"{count(len(game.rounds), 'round')}, one a line. You were seat {game.chair.seat}.",
         small(f"`discord-hearts replay {file.filename}` reads it."),
     )
     await request.tell(Screen(panel(words, download(file)), file))
 
 
-async def _finished_game(request: Request, press: Press) -> tuple[Table, tuple[Round, ...]]:
-    table = await request.services.hall.table(press.table_id)
-    try:
-        return table, request.services.coach.rounds(table, request.user.discord_id)
-    except NotYet as early:
-        raise Refusal(f"{early} The review and records open {moment(early.opens_at)}.") from None
+async def _revealed(request: Request, table: Table) -> Revealed:
+    game = await table.reveal(request.user_id)
+    if not game.rounds:
+        raise Declined("No round of that game was finished, so there is nothing to show.")
+    return game
 
 
 async def _history_page(request: Request, page: int) -> Screen:
-    services, discord_id = request.services, request.user.discord_id
-    ids = await services.store.tables.played_by(discord_id, page * GAMES_A_PAGE, GAMES_A_PAGE + 1)
-    games = [
-        (table.overview(), seat)
-        for table in await services.hall.readable(ids[:GAMES_A_PAGE])
-        if (seat := table.state.seat_of(discord_id)) is not None
-    ]
-    return player.history(games, page, more=len(ids) > GAMES_A_PAGE)
+    standings = request.services.standings
+    games = await standings.history(request.user_id, page * GAMES_A_PAGE, GAMES_A_PAGE + 1)
+    return player.history(games[:GAMES_A_PAGE], page, more=len(games) > GAMES_A_PAGE)
 
 
 def _records_file(rounds: tuple[Round, ...]) -> bytes:

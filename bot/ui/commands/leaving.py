@@ -1,39 +1,135 @@
-"""Leaving a table, stopping a game, and being forgotten."""
+"""Pausing or stopping a game, leaving a table, and being forgotten."""
 
-from discord import ButtonStyle, app_commands
+from discord import ButtonStyle
 
-from bot.store.tables import Kind
+from bot.domain.setup import Stakes
+from bot.tables import refusals
+from bot.tables.chairs import Chair, Presence
 from bot.tables.table import Table
+from bot.tables.views import Overview
 from bot.ui.buttons import Action, Press
-from bot.ui.commands.choosing import at_their_table
-from bot.ui.commands.lobby import is_moderator
+from bot.ui.commands.choosing import at_their_table, describe
+from bot.ui.commands.lobby import cancel_lobby, is_moderator
+from bot.ui.commands.play import answering_with_hand
+from bot.ui.handling import handled
 from bot.ui.layout import button, notice
-from bot.ui.request import Request, handled
-from bot.ui.screens import table as lines
+from bot.ui.request import Request
+from bot.ui.router import hearts, on_press, on_table_press
+from bot.ui.screens.names import name
 from bot.ui.words import listed
 
 
-@app_commands.command(description="Give your seat to the AI for good")
+@hearts.command(description="Pause the game, once everyone playing has asked")
+@handled
+async def pause(request: Request) -> None:
+    await at_their_table(request, ask_to_pause, Action.PAUSE)
+
+
+@on_table_press(Action.PAUSE)
+async def ask_to_pause(request: Request, table: Table) -> None:
+    await table.ask_to_pause(request.user_id)
+    overview = table.overview()
+    if overview.is_paused:
+        await request.tell("The game is paused. Press **I'm back** in your hand to go on.")
+    elif table.chair_of(request.user_id).presence is Presence.AWAY:
+        await request.tell("The AI is playing for you. Press **I'm back** in your hand first.")
+    else:
+        others = [c for c in overview.chairs if c.has_vote and not c.wants_to_pause]
+        await request.tell(
+            f"You have asked for a pause. It begins {_if_they_agree(overview, others)}"
+        )
+
+
+@hearts.command(description="Give your seat to the AI for good")
 @handled
 async def leave(request: Request) -> None:
-    await at_their_table(request, Action.ASK_TO_LEAVE, ask_to_leave)
+    await at_their_table(request, ask_to_leave, Action.ASK_TO_LEAVE)
 
 
-@app_commands.command(
-    description="End the game if all its players agree. Alone at the table, you take last place"
-)
+@on_table_press(Action.ASK_TO_LEAVE)
+async def ask_to_leave(request: Request, table: Table) -> None:
+    if table.overview().in_lobby:
+        await table.leave_lobby(request.user_id)
+        await request.tell("You have left the table.")
+        return
+    chair = table.chair_of(request.user_id)
+    others_go_on = any(c.is_member and c is not chair for c in table.overview().chairs)
+    then = "The AI takes your seat." if others_go_on else "The game ends."
+    await request.tell(
+        notice(
+            f"**Leave {describe(table)}, for good?**\n{then} {_cost(table, chair)}",
+            button("Leave game", Press(Action.LEAVE, table.id), ButtonStyle.danger),
+            button("Keep playing", Press(Action.DISMISS)),
+        )
+    )
+
+
+@on_table_press(Action.LEAVE)
+async def confirm_leave(request: Request, table: Table) -> None:
+    await table.leave(request.user_id)
+    await request.update_private(notice("You have left the game."))
+
+
+@hearts.command(description="End the game, if everyone playing agrees")
 @handled
 async def stop(request: Request) -> None:
-    table = await request.services.hall.in_channel(request.channel_id or 0)
+    table = await request.services.hall.in_channel(request.channel_id)
     if table and is_moderator(request, table):
-        await stop_table(request, Press(Action.STOP, table.id))
+        await ask_to_stop(request, table)
     else:
-        await at_their_table(request, Action.STOP, stop_table)
+        await at_their_table(request, ask_to_stop, Action.STOP)
 
 
-@app_commands.command(name="forget-me", description="Erase everything that ties you to a game")
+@on_table_press(Action.STOP)
+async def ask_to_stop(request: Request, table: Table) -> None:
+    overview = table.overview()
+    if overview.in_lobby:
+        await cancel_lobby(request, table)
+        await request.tell("The table is closed.")
+        return
+    try:
+        if is_moderator(request, table) and not overview.chair_of(request.user_id):
+            await table.call_off()
+        else:
+            await table.ask_to_stop(request.user_id)
+    except refusals.WouldForfeit:
+        await _ask_before_forfeit(request, table)
+        return
+    if (overview := table.overview()).outcome:
+        await request.tell("The game is stopped.")
+    else:
+        others = [c for c in overview.chairs if c.has_vote and not c.wants_to_stop]
+        await request.tell(
+            f"You have asked to stop the game. It ends {_if_they_agree(overview, others)}"
+        )
+
+
+@on_table_press(Action.AGREE_TO_STOP)
+async def agree_to_stop(request: Request, table: Table) -> None:
+    try:
+        async with answering_with_hand(request, table):
+            await table.ask_to_stop(request.user_id)
+    except refusals.WouldForfeit:
+        await _ask_before_forfeit(request, table)
+
+
+@on_table_press(Action.STOP_ALONE)
+async def confirm_stop(request: Request, table: Table) -> None:
+    await table.ask_to_stop(request.user_id, accepts_forfeit=True)
+    is_over = table.overview().outcome
+    await request.update_private(
+        notice("The game is stopped." if is_over else "You have asked to stop.")
+    )
+
+
+@hearts.command(name="forget-me", description="Erase everything that ties you to a game")
 @handled
 async def forget_me(request: Request) -> None:
+    await ask_to_forget(request)
+
+
+@on_press(Action.ASK_TO_FORGET)
+async def ask_to_forget(request: Request) -> None:
     await request.tell(
         notice(
             "**Erase your Discord id and name from every game, in every server?**\n"
@@ -45,56 +141,40 @@ async def forget_me(request: Request) -> None:
     )
 
 
-async def ask_to_leave(request: Request, press: Press) -> None:
-    table = await request.services.hall.table(press.table_id)
-    if table.state.in_lobby:
-        await table.leave_lobby(request.user.discord_id)
-        await request.tell("You have left the table.")
-        return
-    table.seat_of(request.user.discord_id)
+@on_press(Action.FORGET)
+async def confirm_forget(request: Request) -> None:
+    await request.services.people.forget(request.user_id)
+    await request.update_private(
+        notice("Done. I no longer know you, and the last traces leave my disk within the hour.")
+    )
+
+
+@on_press(Action.DISMISS)
+async def dismiss(request: Request) -> None:
+    await request.update_private(notice("Nothing has changed."))
+
+
+async def _ask_before_forfeit(request: Request, table: Table) -> None:
     await request.tell(
         notice(
-            f"**Leave this game for good?**\n{_cost_of_leaving(table)}",
-            button("Leave game", Press(Action.LEAVE, table.id), ButtonStyle.danger),
+            f"**Stop {describe(table)}?**\n{_cost(table, table.chair_of(request.user_id))}",
+            button("Stop game", Press(Action.STOP_ALONE, table.id), ButtonStyle.danger),
             button("Keep playing", Press(Action.DISMISS)),
         )
     )
 
 
-async def confirm_leave(request: Request, press: Press) -> None:
-    table = await request.services.hall.table(press.table_id)
-    await table.leave(request.user.discord_id)
-    await request.update_private(notice("You have left the game."))
+def _if_they_agree(table: Overview, others: list[Chair]) -> str:
+    who = listed([name(table, chair.seat) for chair in others])
+    return f"if {who} {'agrees' if len(others) == 1 else 'agree'} in this round."
 
 
-async def stop_table(request: Request, press: Press) -> None:
-    table = await request.services.hall.table(press.table_id)
-    act = table.cancel if table.state.in_lobby else table.stop
-    await act(request.user.discord_id, moderator=is_moderator(request, table))
-    if table.state.ending:
-        await request.tell("The game is stopped." if table.state.chairs else "The table is closed.")
-        return
-    overview, chairs = table.overview(), table.state.chairs
-    others = [lines.name(overview, s) for s in table.state.humans if not chairs[s].wants_to_stop]
-    await request.tell(
-        f"You have asked to stop. The game goes on unless {listed(others)} will agree this round."
-    )
-
-
-async def confirm_forget(request: Request, press: Press) -> None:
-    await request.services.hall.forget(request.user.discord_id)
-    await request.update_private(notice("Done. Nothing that I have stored leads back to you."))
-
-
-async def dismiss(request: Request, press: Press) -> None:
-    await request.update_private(notice("Nothing has changed."))
-
-
-def _cost_of_leaving(table: Table) -> str:
-    state = table.state
-    if state.setup.kind is Kind.DAILY:
-        return "You get no score today, and no second try."
-    then = "The AI takes your seat." if len(state.humans) > 1 else "The game ends."
-    if state.setup.kind is Kind.PRACTICE:
-        return f"{then} It is practice, so it costs you nothing."
-    return f"{then} You take last place{', which lowers your rating' if state.is_ranked else ''}."
+def _cost(table: Table, chair: Chair) -> str:
+    if chair.is_guest:
+        return "You are a guest, so it costs you nothing."
+    return {
+        Stakes.RANKED: "You take last place, which lowers your rating.",
+        Stakes.UNRANKED: "You take last place.",
+        Stakes.PRACTICE: "It is practice, so it costs you nothing.",
+        Stakes.CONTEST: "You get no score, and no second try.",
+    }[table.setup.stakes]

@@ -1,47 +1,110 @@
-"""The house rules as options, which `/hearts start` and `/hearts settings` share."""
+"""The options that several commands share. Those for house rules follow from their declarations."""
 
 import inspect
-from collections.abc import Callable
-from typing import Any, TypeVar
+from collections.abc import Callable, Container
+from enum import StrEnum
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
+import discord
 from discord import app_commands
-from discord.app_commands import Range
+from discord.app_commands import Choice, Range, Transform
 
-from bot.engine.rules import MAX_ROUNDS, MAX_TARGET, InvalidRules, Moon, Passing, Rules
-from bot.errors import Refusal
+from bot.domain.people import Speed
+from bot.domain.setup import LONGEST_CLOCK, SHORTEST_CLOCK
+from bot.domain.standings import Measure
+from bot.engine.rules import HOUSE_RULES, HouseRule, InvalidRules, Mode, Rules
+from bot.levels import Level
+from bot.records import describe
+from bot.ui.screens.leaderboard import Period
+from bot.ui.screens.refusals import Declined
+from bot.ui.screens.rules import RULE_WORDS
+from bot.ui.words import duration
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-HOUSE_RULES: dict[str, tuple[Any, str]] = {
-    "target": (Range[int, 1, MAX_TARGET], f"End when a total reaches this (1 to {MAX_TARGET})"),
-    "rounds": (Range[int, 1, MAX_ROUNDS], f"End after this many rounds (1 to {MAX_ROUNDS})"),
-    "passing": (Passing, "cycle: left, right, across, hold. scatter: one card to each opponent"),
-    "queen_breaks_hearts": (bool, "Whether the queen of spades breaks hearts"),
-    "first_trick_points": (bool, "Whether penalty cards may be played on the first trick"),
-    "jack_of_diamonds": (bool, "Whether the jack of diamonds scores -10"),
-    "moon": (Moon, "Whether shooting adds points to the others or subtracts them from you"),
-}
-
 AI = "How well the AI plays"
+CLOCK = "Seconds for a move when several people play. Over an hour makes a slow game"
+USUAL_CLOCKS = (30, 60, 90, 5 * 60, 60 * 60, 8 * 60 * 60, 24 * 60 * 60, LONGEST_CLOCK)
 
 
-def house_rule_options(handler: F) -> F:
+class OneOf(app_commands.Transformer[Any]):
+    """discord.py would offer an enum's members by their names, in capitals."""
+
+    def __init__(self, enum: type[StrEnum]) -> None:
+        self._enum = enum
+
+    @property
+    def choices(self) -> list[Choice[Any]]:
+        return [Choice(name=member.value, value=member.value) for member in self._enum]
+
+    async def transform(self, interaction: discord.Interaction[Any], value: str, /) -> StrEnum:
+        return self._enum(value)
+
+
+if TYPE_CHECKING:
+    ModeChoice: TypeAlias = Mode
+    LevelChoice: TypeAlias = Level
+    SpeedChoice: TypeAlias = Speed
+    MeasureChoice: TypeAlias = Measure
+    PeriodChoice: TypeAlias = Period
+    Clock: TypeAlias = int
+else:
+    ModeChoice = Transform[Mode, OneOf(Mode)]
+    LevelChoice = Transform[Level, OneOf(Level)]
+    SpeedChoice = Transform[Speed, OneOf(Speed)]
+    MeasureChoice = Transform[Measure, OneOf(Measure)]
+    PeriodChoice = Transform[Period, OneOf(Period)]
+    Clock = Range[int, SHORTEST_CLOCK, LONGEST_CLOCK]
+
+
+async def suggest_clocks(interaction: discord.Interaction[Any], typed: str) -> list[Choice[int]]:
+    """For a number, that many of each unit."""
+    number = int(typed) if (typed := str(typed)).isdecimal() and len(typed) < 7 else 0
+    meant = [number * unit for unit in (1, 60, 60 * 60, 24 * 60 * 60)]
+    fitting = [seconds for seconds in meant if SHORTEST_CLOCK <= seconds <= LONGEST_CLOCK]
+    return [Choice(name=duration(seconds), value=seconds) for seconds in fitting or USUAL_CLOCKS]
+
+
+def check_clock(seconds: float) -> None:
+    if not SHORTEST_CLOCK <= seconds <= LONGEST_CLOCK:
+        raise _not_allowed(f"clock must be from {SHORTEST_CLOCK} to {LONGEST_CLOCK} seconds")
+
+
+def house_rule_options(but: Container[str] = ()) -> Callable[[F], F]:
     """Show Discord an option for each house rule in place of the handler's `**house_rules`."""
-    *own, _ = inspect.signature(handler).parameters.values()
-    added = [
-        inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=kind)
-        for name, (kind, _) in HOUSE_RULES.items()
-    ]
-    handler.__signature__ = inspect.Signature([*own, *added])  # type: ignore[attr-defined]
-    return app_commands.describe(**{name: text for name, (_, text) in HOUSE_RULES.items()})(handler)
+    offered = [rule for rule in HOUSE_RULES if rule.name not in but]
+
+    def with_options(handler: F) -> F:
+        *own, _ = inspect.signature(handler).parameters.values()
+        added = [
+            inspect.Parameter(
+                r.name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=_type(r)
+            )
+            for r in offered
+        ]
+        handler.__signature__ = inspect.Signature([*own, *added])  # type: ignore[attr-defined]
+        return app_commands.describe(**{rule.name: _description(rule) for rule in offered})(handler)
+
+    return with_options
 
 
 def with_house_rules(rules: Rules, house_rules: dict[str, Any]) -> Rules:
     try:
         return rules.changed(**house_rules)
     except InvalidRules as error:
-        raise out_of_range(str(error)) from None
+        raise _not_allowed(describe(error)) from None
 
 
-def out_of_range(rule: str) -> Refusal:
-    return Refusal(f"That option is out of range: {rule}.")
+def _type(rule: HouseRule) -> Any:
+    if rule.range:
+        return Range[int, rule.range[0], rule.range[-1]]
+    return Transform[rule.type, OneOf(rule.type)] if issubclass(rule.type, StrEnum) else rule.type
+
+
+def _description(rule: HouseRule) -> str:
+    words = RULE_WORDS[rule.name].option
+    return f"{words} ({rule.range[0]} to {rule.range[-1]})" if rule.range else words
+
+
+def _not_allowed(why: str) -> Declined:
+    return Declined(f"Nothing has changed, because {why}.")

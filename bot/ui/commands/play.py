@@ -1,58 +1,120 @@
 """Getting a hand, and pressing its buttons."""
 
-from discord import app_commands
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
-from bot.ui.buttons import Action, Press
+from bot.domain.people import Speed
+from bot.tables.table import Table
+from bot.ui.buttons import Action
 from bot.ui.commands.choosing import at_their_table
-from bot.ui.request import Request, handled
-from bot.ui.screens.rules import how_to_play
+from bot.ui.handling import handled
+from bot.ui.request import Request
+from bot.ui.router import hearts, on_table_press
+from bot.ui.screens.result import result
+
+INSTANT_SECONDS = 1
+"""How long the answer to a press waits for the player's next turn, at instant speed."""
+
+CARDS, ANY_ID = 52, 2**63
 
 
-@app_commands.command(description="Send your hand again")
+@hearts.command(description="Send your hand again")
 @handled
 async def hand(request: Request) -> None:
-    await at_their_table(request, Action.SEND_HAND, show_hand)
+    await at_their_table(request, send_hand, Action.SEND_HAND)
 
 
-@app_commands.command(description="How to play, with tips for beginners")
-@handled
-async def rules(request: Request) -> None:
-    hall = request.services.hall
-    table = await hall.in_channel(request.channel_id or 0)
-    if not table and not request.guild_id:
-        table = next(reversed(await hall.of(request.user.discord_id)), None)
-    defaults = await request.services.store.servers.defaults(request.guild_id)
-    in_force = table.state.setup.rules if table else defaults.rules[defaults.mode]
-    await request.tell(how_to_play(in_force))
+@on_table_press(Action.SEND_HAND)
+async def send_hand(request: Request, table: Table) -> None:
+    if not request.is_in_our_dm:
+        (await request.services.publisher.messages(table)).of(request.user_id).send_dm_again()
+    await show_hand(request, table)
 
 
-async def show_hand(request: Request, press: Press) -> None:
-    table = await request.services.hall.table(press.table_id)
-    seat = table.seat_of(request.user.discord_id)
-    messages = request.services.courier.messages(table)
-    if not request.guild_id:
-        await messages.dm_hand(seat).answer_with_message(request)
+@on_table_press(Action.MY_HAND)
+async def show_hand(request: Request, table: Table) -> None:
+    overview = table.overview()
+    if overview.outcome and overview.chairs and not table.setup.place.has_bot:
+        # The game may have ended when the bot had no way to say so here.
+        changes = await request.services.standings.rating_changes(table.id)
+        await request.tell(result(overview, changes))
         return
-    if press.action is Action.SEND_HAND:
-        messages.dm_hand(seat).refresh(anew=True)
-    await messages.private_hand(seat).answer_with_message(request)
+    table.chair_of(request.user_id)
+    messages = await request.services.publisher.messages(table)
+    await messages.of(request.user_id).answer_with_hand(request)
+    if request.channel_id == table.setup.place.channel_id:
+        messages.lend(request)
 
 
-async def hand_press(request: Request, press: Press) -> None:
-    request.check_pressed_is_private()
-    table, discord_id = await request.services.hall.table(press.table_id), request.user.discord_id
-    seat = table.seat_of(discord_id)
-    messages = request.services.courier.messages(table)
-    match press.action:
-        case Action.SELECT:
-            table.select(discord_id, press.moves, *press.below(52))
-        case Action.MOVE:
-            await table.move(discord_id, press.moves, press.below(*[52] * len(press.numbers)))
-        case Action.UNDO:
-            await table.undo(discord_id, press.moves)
-        case Action.COME_BACK:
-            await table.come_back(discord_id)
-        case Action.AGREE_TO_STOP:
-            await table.stop(discord_id, moderator=False)
-    outlet = messages.private_hand(seat) if request.guild_id else messages.dm_hand(seat)
-    await outlet.answer_press(request, request.pressed)
+@on_table_press(Action.REFRESH)
+async def refresh(request: Request, table: Table) -> None:
+    async with answering_with_hand(request, table):
+        pass
+
+
+@on_table_press(Action.SELECT)
+async def select(request: Request, table: Table) -> None:
+    async with answering_with_hand(request, table):
+        table.select(request.user_id, request.press.version, *request.press.below(CARDS))
+
+
+@on_table_press(Action.MOVE)
+async def move(request: Request, table: Table) -> None:
+    press = request.press
+    async with answering_with_hand(request, table):
+        await table.move(request.user_id, press.version, press.below(*[CARDS] * len(press.numbers)))
+
+
+@on_table_press(Action.UNDO)
+async def undo(request: Request, table: Table) -> None:
+    async with answering_with_hand(request, table):
+        await table.undo(request.user_id, request.press.version)
+
+
+@on_table_press(Action.COME_BACK)
+async def come_back(request: Request, table: Table) -> None:
+    async with answering_with_hand(request, table):
+        await table.come_back(request.user_id)
+
+
+@on_table_press(Action.AGREE_TO_PAUSE)
+async def agree_to_pause(request: Request, table: Table) -> None:
+    async with answering_with_hand(request, table):
+        await table.ask_to_pause(request.user_id)
+
+
+@on_table_press(Action.LET_IN)
+@on_table_press(Action.TURN_AWAY)
+async def answer_latecomer(request: Request, table: Table) -> None:
+    player_id, as_guest = request.press.below(ANY_ID, 2)
+    agrees = request.press.action is Action.LET_IN
+    async with answering_with_hand(request, table):
+        await table.answer_request(
+            request.user_id, player_id, as_guest=bool(as_guest), agrees=agrees
+        )
+
+
+@on_table_press(Action.SPEED)
+async def next_speed(request: Request, table: Table) -> None:
+    people, speeds = request.services.people, list(Speed)
+    async with answering_with_hand(request, table):
+        old = await people.preferences(request.user_id)
+        speed = speeds[(speeds.index(old.speed) + 1) % len(speeds)]
+        await people.save_preferences(request.user_id, old._replace(speed=speed))
+
+
+@asynccontextmanager
+async def answering_with_hand(request: Request, table: Table) -> AsyncIterator[None]:
+    """Do something for a press on a hand, and then answer with the hand as it is."""
+    pressed = request.pressed_in_private()
+    table.chair_of(request.user_id)
+    messages = await request.services.publisher.messages(table)
+    outlet = messages.of(request.user_id).hand_pressed(in_dm=request.is_in_our_dm)
+    with outlet.held():
+        yield
+        if table.speed is Speed.INSTANT:
+            await table.catch_up(INSTANT_SECONDS)
+        await messages.load()
+        await outlet.answer_press(request, pressed)
+    if request.channel_id == table.setup.place.channel_id:
+        messages.lend(request)

@@ -1,45 +1,47 @@
-"""`/hearts settings`."""
+"""`/hearts settings` for a server, and `/hearts preferences` for a person."""
 
 from typing import Any
 
 from discord import app_commands
 
-from bot.engine.rules import Mode
-from bot.errors import Refusal
-from bot.levels import Level
-from bot.store.servers import ServerDefaults
+from bot.domain.people import Preferences
+from bot.domain.setup import ServerDefaults
 from bot.ui.commands import options
-from bot.ui.request import Request, handled
+from bot.ui.handling import handled
+from bot.ui.request import Request
+from bot.ui.router import hearts
 from bot.ui.screens import settings as screens
+from bot.ui.screens.refusals import Declined
 
-SHORTEST_CLOCK, LONGEST_CLOCK = 15, 3600
 
-
-@app_commands.command(description="See or change this server's defaults (needs Manage Server)")
+@hearts.command(description="See or change this server's defaults (needs Manage Server)")
 @app_commands.describe(
     mode="The default mode; beside house rules, the mode they are for",
     ai=options.AI,
-    clock=f"Seconds for a move when several people play ({SHORTEST_CLOCK} to {LONGEST_CLOCK})",
+    clock=options.CLOCK,
     reset="Go back to the standard settings first",
 )
+@app_commands.autocomplete(clock=options.suggest_clocks)
 @handled
-@options.house_rule_options
+@options.house_rule_options(but={"teams"})  # a default is ranked, which teams never are
 async def settings(
     request: Request,
     /,
-    mode: Mode | None = None,
-    ai: Level | None = None,
-    clock: app_commands.Range[int, SHORTEST_CLOCK, LONGEST_CLOCK] | None = None,
+    mode: options.ModeChoice | None = None,
+    ai: options.LevelChoice | None = None,
+    clock: options.Clock | None = None,
     reset: bool = False,
     **house_rules: Any,
 ) -> None:
-    servers, guild_id = request.services.store.servers, request.server_id()
+    servers, guild_id = request.services.servers, request.interaction.guild_id
+    if not guild_id:
+        raise Declined("Only a server has settings. `/hearts start` takes the same options.")
     if not request.interaction.permissions.manage_guild:
-        raise Refusal(
+        raise Declined(
             "That needs the **Manage Server** permission. `/hearts rules` shows the rules."
         )
-    if clock is not None and not SHORTEST_CLOCK <= clock <= LONGEST_CLOCK:
-        raise options.out_of_range(f"clock must be from {SHORTEST_CLOCK} to {LONGEST_CLOCK}")
+    if clock is not None:
+        options.check_clock(clock)
 
     before = await servers.defaults(guild_id)
     base = ServerDefaults() if reset else before
@@ -55,3 +57,20 @@ async def settings(
         await servers.save(guild_id, after)
     turn_seconds = after.turn_seconds or request.services.turn_seconds
     await request.tell(screens.settings(after, turn_seconds, changed=after != before))
+
+
+@hearts.command(description="See or change how fast your games go")
+@app_commands.describe(
+    speed="instant: no waiting at all when you play alone",
+    only_card="Play an only legal card without a press: alone, or at a slow table",
+)
+@handled
+async def preferences(
+    request: Request, speed: options.SpeedChoice | None = None, only_card: bool | None = None
+) -> None:
+    people = request.services.people
+    before = await people.preferences(request.user_id)
+    after = Preferences(speed or before.speed, before.only_card if only_card is None else only_card)
+    if after != before:
+        await people.save_preferences(request.user_id, after)
+    await request.tell(screens.preferences(after, changed=after != before))

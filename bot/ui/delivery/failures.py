@@ -9,9 +9,12 @@ REQUEST_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 ALREADY_ANSWERED = 40060
 
+FIRST_RETRY_SECONDS = 0.25
+LAST_RETRY_SECONDS = 20
+
 
 class Failure(Enum):
-    PASSING = auto()
+    TRANSIENT = auto()
     """Try again later."""
     DEAD_TOKEN = auto()
     """Go through the channel instead."""
@@ -21,14 +24,15 @@ class Failure(Enum):
     """Stop: Discord bans an address that keeps making forbidden requests."""
     LOGGED_OUT = auto()
     """The bot's own token has been reset. Nothing will work again in this run."""
-    OUR_FAULT = auto()
+    REJECTED = auto()
     """Discord will never accept this message."""
 
 
 _BY_CODE = {
-    40003: Failure.PASSING,  # opening DMs too fast
+    40003: Failure.TRANSIENT,  # opening DMs too fast
     10015: Failure.DEAD_TOKEN,
     10062: Failure.DEAD_TOKEN,
+    40094: Failure.DEAD_TOKEN,  # it has had all the follow-ups that it may
     50027: Failure.DEAD_TOKEN,
     10008: Failure.UNEDITABLE,  # deleted
     30046: Failure.UNEDITABLE,  # old, and edited too often
@@ -43,14 +47,20 @@ _BY_CODE = {
 
 def classify(error: Exception) -> Failure:
     if not isinstance(error, discord.HTTPException):
-        return Failure.PASSING
+        return Failure.TRANSIENT
     if error.code in _BY_CODE:
         return _BY_CODE[error.code]
     if error.status >= 500 or error.status == 429:
-        return Failure.PASSING
+        return Failure.TRANSIENT
     if error.status == 401:
         return Failure.LOGGED_OUT
-    return Failure.SHUT_OUT if error.status in (403, 404) else Failure.OUR_FAULT
+    return Failure.SHUT_OUT if error.status in (403, 404) else Failure.REJECTED
+
+
+def classify_opening_dm(error: Exception) -> Failure:
+    """Whatever reason Discord gives for not opening a DM, it will give again."""
+    failure = classify(error)
+    return failure if failure in (Failure.TRANSIENT, Failure.LOGGED_OUT) else Failure.SHUT_OUT
 
 
 def describe(error: Exception) -> str:
@@ -58,3 +68,11 @@ def describe(error: Exception) -> str:
     if isinstance(error, discord.HTTPException):
         return f"HTTP {error.status}, code {error.code}"
     return type(error).__name__
+
+
+def retry_seconds(failures: int) -> float:
+    """
+    >>> [retry_seconds(failures) for failures in (1, 2, 3, 99)]
+    [0.25, 0.5, 1.0, 20]
+    """
+    return min(FIRST_RETRY_SECONDS * 2.0 ** min(failures - 1, 10), LAST_RETRY_SECONDS)

@@ -13,6 +13,8 @@ class Urgency(IntEnum):
     HAND = auto()
     RESULT = auto()
     BOARD = auto()
+    BACKLOG = auto()
+    """Redrawing, after a restart, what has probably not changed."""
 
 
 class Limits(NamedTuple):
@@ -30,6 +32,9 @@ class Limits(NamedTuple):
     token_seconds: float = 2
 
 
+HUNG_SECONDS = 5
+"""A request that has had no answer for this long stops holding up the others."""
+
 Ticket = asyncio.Future[bool]
 """Comes true when its holder may make one request. The holder gives it up by making it false."""
 
@@ -42,7 +47,7 @@ class Limiter:
         self._queues: dict[Urgency, deque[tuple[Ticket, int | None]]] = {
             urgency: deque() for urgency in Urgency
         }
-        self._in_flight = 0
+        self._in_flight: dict[Ticket, float] = {}
         self._answered_at: deque[float] = deque()
         self._spaced_until = 0.0
         self._recent: dict[int, deque[float]] = {}
@@ -59,8 +64,7 @@ class Limiter:
         try:
             yield await ticket
         finally:
-            if not ticket.cancelled() and ticket.result():
-                self._in_flight -= 1
+            if self._in_flight.pop(ticket, None) is not None:
                 self._answered_at.append(loop.time())
 
     def _queue(self, urgency: Urgency, ticket: Ticket, channel_id: int | None) -> None:
@@ -74,7 +78,7 @@ class Limiter:
         self._forget_the_past(now)
         for urgency, queue in self._queues.items():
             while queue:
-                is_full = self._in_flight + len(self._answered_at) >= limits.overall
+                is_full = len(self._in_flight) + len(self._answered_at) >= limits.overall
                 if (
                     is_full
                     or self._spaced_until > now + (limits.burst - 1) * limits.spacing_seconds
@@ -87,7 +91,7 @@ class Limiter:
                 if channel_id and (wait := self._take_channel_slot(channel_id, now)):
                     loop.call_later(wait, self._queue, urgency, ticket, channel_id)
                     continue
-                self._in_flight += 1
+                self._in_flight[ticket] = now
                 self._spaced_until = max(self._spaced_until, now) + limits.spacing_seconds
                 ticket.set_result(True)
 
@@ -104,6 +108,9 @@ class Limiter:
     def _forget_the_past(self, now: float) -> None:
         while self._answered_at and self._answered_at[0] + self.limits.overall_seconds <= now:
             self._answered_at.popleft()
+        for ticket, since in list(self._in_flight.items()):
+            if since + HUNG_SECONDS <= now:
+                del self._in_flight[ticket]
         cutoff = now - self.limits.channel_seconds
         while self._recent and self._recent[stalest := next(iter(self._recent))][-1] <= cutoff:
             del self._recent[stalest]

@@ -1,292 +1,223 @@
-"""One message, kept up to date."""
+"""One message, kept up to date: the loop that carries out what `decisions` says."""
 
 import asyncio
 import logging
-from collections import deque
-from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 
 import discord
 
-from bot.store.database import StorageError
-from bot.store.messages import Address
-from bot.ui.delivery.failures import REQUEST_ERRORS, Failure, classify, describe
+from bot.errors import StorageError
+from bot.store.messages import Slot
+from bot.ui.delivery import decisions
+from bot.ui.delivery.api import Api
+from bot.ui.delivery.decisions import MessageState, Now, Request, Response, Token, Verb, Wait
+from bot.ui.delivery.failures import (
+    REQUEST_ERRORS,
+    Failure,
+    classify,
+    classify_opening_dm,
+    describe,
+)
 from bot.ui.delivery.limiter import Ticket, Urgency
-from bot.ui.delivery.placement import Placement
-from bot.ui.delivery.wire import FIRST_RETRY_SECONDS, LAST_RETRY_SECONDS, Wire
 from bot.ui.layout import Screen
 from bot.ui.reply import Reply
 
 log = logging.getLogger(__name__)
 
-TOKEN_POLL_SECONDS = 0.05
+FAILURES_BEFORE_DELAY = 2
 
 
 @dataclass(frozen=True)
-class Slot:
-    """Which message an outlet looks after."""
+class Source:
+    """What an outlet shows, and whom it tells how that went."""
 
-    table_id: int
-    name: str
+    slot: Slot
     draw: Callable[[], Screen | None]
     """The newest view, or None if there should be no message."""
     urgency: Callable[[], Urgency]
-    on_rest: Callable[[], Awaitable[None]]
-    resumed: bool
-    """An earlier run of the bot may have posted it without saving its address."""
-    channel_id: int | None = None
+    on_rest: Callable[[], None]
+    on_delay: Callable[[], None]
     recipient_id: int | None = None
-    """For a DM. With neither this nor a channel, the message is a private one: only an
-    interaction can make it, and only that interaction's token can edit it."""
 
 
 class Outlet:
-    """Has one request in flight at most, always for the newest view, and retries what fails."""
-
-    def __init__(self, wire: Wire, slot: Slot) -> None:
-        self.is_shut_out = False
-        self.is_busy = False
-        self._wire = wire
-        self._slot = slot
-        self._is_private = not slot.channel_id and not slot.recipient_id
-        self._place = Placement(wire, slot.table_id, slot.name)
-        self._shown: Screen | None = None
-        self._reply: Reply | None = None
-        self._token_used_at: deque[float] = deque(maxlen=wire.limiter.limits.per_token)
-        self._in_flight = asyncio.Lock()
-        self._waiting: tuple[Ticket, Urgency] | None = None
-        self._outdated = False
-        self._wanted_anew = False
-        self._may_have_posted = slot.resumed
+    def __init__(self, api: Api, source: Source, state: MessageState) -> None:
+        self.state = state
+        self.wanted: Screen | None = None
+        self._api = api
+        self._source = source
+        self._is_outdated = False
+        self._holds = 0
+        self._next_step: asyncio.Handle | None = None
+        self._queued: tuple[Ticket, Urgency] | None = None
 
     @property
-    def message_id(self) -> int | None:
-        return self._place.address.message_id
-
-    @property
-    def may_exist(self) -> bool:
-        return self._place.may_exist or self.is_busy
+    def is_busy(self) -> bool:
+        return bool(self._next_step or self._queued or self._holds or self.state.in_flight)
 
     @property
     def has_token(self) -> bool:
-        if self._reply and not self._reply.is_fresh:
-            self._reply = None
-        return self._reply is not None
+        return self.state.live_token(_now()) is not None
 
     def refresh(self, *, anew: bool = False) -> None:
         """Bring the message up to date soon; with `anew`, by sending it again."""
-        self._outdated = True
+        self._is_outdated = True
         if anew:
-            self._wanted_anew, self.is_shut_out = True, False
-        if self._waiting:
-            ticket, urgency = self._waiting
-            if not ticket.done() and (self._can_use_token() or urgency != self._slot.urgency()):
-                ticket.set_result(False)
-        if not self.is_busy:
-            self.is_busy = True
-            self._wire.tasks.start(self._catch_up())
+            self.state = decisions.after_asking_anew(self.state, _now())
+        self._step_in(0)
 
-    def refresh_if_posted(self) -> None:
-        async def look_it_up() -> None:
-            await self._place.load()
-            if self.message_id:
-                self.refresh()
+    def offer(self, reply: Reply) -> None:
+        """Where the bot is no member, this reply may be the only way to post."""
+        self.state = replace(self.state, spare_token=_token(reply.for_another_message()))
 
-        self._wire.tasks.start(look_it_up())
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Send nothing meanwhile, since the answer to a press is about to show it all."""
+        self._holds += 1
+        try:
+            yield
+        finally:
+            self._holds -= 1
+            self._step_in(0)
 
     async def recognise(self, pressed: discord.Message) -> None:
         """Save where the message is before acting on a press, or a kill could double it."""
-        await self._place.load()
-        if not self.message_id:
-            self._move_to(pressed.channel.id, pressed.id)
+        if not self.state.address.message_id:
+            self.state = decisions.after_recognising(self.state, pressed.channel.id, pressed.id)
             self.refresh()
-        await self._place.settle()
+        if self.state.address.generation != self.state.saved.generation:
+            await self._api.addresses.save(self._source.slot, self.state.address)
 
     async def answer_press(self, reply: Reply, pressed: discord.Message) -> None:
         """Answer a press on this message with its newest view, and keep the token."""
-        try:
-            await self._place.load()
-            if self._in_flight.locked() or reply.is_answered:
-                # Edits through two tokens can land out of order, so this one must queue.
+        response = decisions.response_to_press(self.state, pressed.id, _now())
+        self.state = decisions.after_recognising(self.state, pressed.channel.id, pressed.id)
+        self._is_outdated = True
+        if response is Response.REPLACE:
+            await self.answer_with_message(reply)
+        elif response is Response.UPDATE and (screen := self._newest()):
+            await self._answer(Verb.ANSWER_WITH_UPDATE, screen, reply)
+        else:
+            with self.held():
                 await reply.acknowledge()
-            async with self._in_flight:
-                if not self._is_private and pressed.id < (self.message_id or 0):
-                    await reply.acknowledge()
-                    self._place.discard(Address(pressed.channel.id, pressed.id))
-                    return
-                self._move_to(pressed.channel.id, pressed.id)
-                self._shown = None
-                screen = self._slot.draw()
-                if screen and not reply.is_answered:
-                    await reply.update(screen)
-                    self._showing(screen)
-                self._keep_token(reply)
-        finally:
-            self.refresh()
+                if self.state.address.message_id == pressed.id:
+                    self.state = decisions.after_queueing(self.state, _token(reply))
+                elif not self.state.has_bot:
+                    await reply.delete()
 
     async def answer_with_message(self, reply: Reply) -> None:
         """Make the reply to this interaction the message from now on."""
-        try:
-            if self._in_flight.locked():
-                await reply.acknowledge()
-            async with self._in_flight:
-                await self._place.load()
-                if not (screen := self._slot.draw()):
-                    return
-                if self._is_private:
-                    await reply.tell(screen)
-                elif await reply.post(screen):
-                    self._move_to(reply.interaction.channel_id, await reply.posted_id())
-                else:
-                    self.refresh(anew=True)
-                    await reply.tell("Here it comes.")
-                    return
-                self._keep_token(reply)
-                self._showing(screen)
-        finally:
-            self.refresh()
+        self._is_outdated = True
+        if screen := self._newest():
+            await self._answer(Verb.ANSWER_WITH_MESSAGE, screen, reply)
 
-    async def _catch_up(self) -> None:
-        pause = FIRST_RETRY_SECONDS
-        try:
-            while self._outdated:
-                self._outdated = False
-                try:
-                    await self._update()
-                except (*REQUEST_ERRORS, StorageError) as error:
-                    self._outdated = True
-                    self._log(logging.INFO, "will be tried again", error)
-                    await asyncio.sleep(pause)
-                    pause = min(2 * pause, LAST_RETRY_SECONDS)
-        finally:
-            self.is_busy = False
-        await self._slot.on_rest()
+    async def _answer(self, verb: Verb, screen: Screen, reply: Reply) -> None:
+        request = Request(verb, self.state.address, _now().steady, screen, _token(reply))
+        self.state = decisions.after_starting(self.state, request)
+        await self._make(request)
 
-    async def _update(self) -> None:
-        await self._place.load()
-        await self._place.settle()
-        while self._must_spare_token():  # noqa: ASYNC110
-            await asyncio.sleep(TOKEN_POLL_SECONDS)
-        async with self._in_flight:
-            if self._can_use_token():
-                await self._attempt(self._edit_by_token)
-            needs_request = self._is_counted() and self._needs_counted_request()
-        if needs_request:
-            await self._take_turn()
-        await self._place.settle()
+    def _newest(self) -> Screen | None:
+        if self._is_outdated:
+            self._is_outdated, self.wanted = False, self._source.draw()
+        return self.wanted
 
-    async def _take_turn(self) -> None:
-        ticket, urgency = asyncio.get_running_loop().create_future(), self._slot.urgency()
-        self._waiting = ticket, urgency
-        async with self._wire.limiter.turn(urgency, self._channel_id, ticket) as granted:
-            self._waiting = None
-            if granted:
-                async with self._in_flight:
-                    await self._attempt(self._make_counted_request)
+    def _decide(self) -> Request | Wait | None:
+        if self._holds or self.state.in_flight:
+            return None
+        return decisions.next_request(self.state, self._newest(), _now(), self._api.limiter.limits)
 
-    def _is_counted(self) -> bool:
-        return not (self._is_private or self.is_shut_out or self._can_use_token())
+    def _step_in(self, seconds: float) -> None:
+        if self._next_step:
+            self._next_step.cancel()
+        loop = asyncio.get_running_loop()
+        self._next_step = (
+            loop.call_later(seconds, self._step) if seconds else loop.call_soon(self._step)
+        )
 
-    def _can_use_token(self) -> bool:
-        return self.has_token and not self._wanted_anew
-
-    def _keep_token(self, reply: Reply) -> None:
-        self._reply = reply
-        reply.interaction.message = None  # by far its largest part, and of no more use
-        self._token_used_at.clear()
-
-    def _must_spare_token(self) -> bool:
-        used_at, now = self._token_used_at, asyncio.get_running_loop().time()
-        if len(used_at) != used_at.maxlen or self._slot.urgency() is Urgency.ON_TURN:
-            return False
-        return now < used_at[0] + self._wire.limiter.limits.token_seconds
-
-    def _needs_counted_request(self) -> bool:
-        if not (screen := self._slot.draw()):
-            self._move_to(None, None)
-            return False
-        if self._wanted_anew or not self._shown:
-            return True
-        return screen != self._shown and (screen.gist is None or screen.gist != self._shown.gist)
-
-    @property
-    def _channel_id(self) -> int | None:
-        return self._slot.channel_id or self._place.address.channel_id
-
-    async def _edit_by_token(self) -> None:
-        screen = self._slot.draw()
-        if not screen:
-            self._reply = None
-        elif screen != self._shown and self._reply:
-            self._shown = None
-            await self._reply.edit(screen)
-            self._token_used_at.append(asyncio.get_running_loop().time())
-            self._showing(screen)
-
-    async def _make_counted_request(self) -> None:
-        screen = self._slot.draw()
-        if not screen or not self._is_counted():
-            self._outdated = True
-        elif not self._channel_id:
-            assert self._slot.recipient_id
-            dm = await self._wire.client.create_dm(discord.Object(self._slot.recipient_id))
-            self._place.address = self._place.address._replace(channel_id=dm.id)
-            self._outdated = True
-        elif self.message_id and not self._wanted_anew:
-            self._shown = None
-            await self._wire.message(self._place.address).edit(**await screen.to_edit())
-            self._showing(screen)
-        else:
-            await self._post(self._channel_id, screen)
-
-    async def _post(self, channel_id: int, screen: Screen) -> None:
-        nonce = self._place.nonce
-        may_be_repeat, self._may_have_posted = self._may_have_posted, True
-        message = await self._wire.channel(channel_id).send(nonce=nonce, **await screen.to_send())
-        self._move_to(channel_id, message.id)
-        self._may_have_posted = False
-        if may_be_repeat:
-            # Discord answers a repeated nonce with the first message, whose view may be older.
-            self._outdated = True
-        else:
-            self._showing(screen)
-
-    async def _attempt(self, request: Callable[[], Awaitable[None]]) -> None:
-        """Make a request, and raise only if the same one is worth making again."""
-        by_token = request == self._edit_by_token
-        posting = self._wanted_anew or not self.message_id
-        try:
-            await request()
-        except REQUEST_ERRORS as error:
-            failure = classify(error)
-            if failure is Failure.PASSING:
-                raise
-            if failure is Failure.LOGGED_OUT and not by_token:
-                self._wire.logged_out.set()
-                raise
-            if failure is Failure.OUR_FAULT:
-                self._log(logging.ERROR, "was rejected", error)
-            elif by_token:
-                self._reply = None
-                self._wanted_anew |= failure is Failure.UNEDITABLE and not self._is_private
-            elif failure is Failure.UNEDITABLE and not posting:
-                self._wanted_anew = self._outdated = True
-            else:
-                self._log(logging.INFO, "cannot be delivered", error)
-                self.is_shut_out, self._wanted_anew = True, False
-
-    def _showing(self, screen: Screen) -> None:
-        self._shown = screen
-        if screen.on_shown:
-            screen.on_shown()
-
-    def _move_to(self, channel_id: int | None, message_id: int | None) -> None:
-        self.is_shut_out = False
-        if self._is_private or message_id == self.message_id:
+    def _step(self) -> None:
+        self._next_step = None
+        if self._api.tasks.is_closed:
+            self._holds += 1  # so it stays behind, and the next start catches up
             return
-        self._place.move_to(channel_id, message_id)
-        self._shown, self._reply, self._wanted_anew = None, None, False
+        decided = self._decide()
+        if isinstance(decided, Request) and decided.verb.is_counted:
+            self._queue(self._source.urgency())
+            return
+        self._leave_queue()
+        if isinstance(decided, Wait):
+            self._step_in(decided.seconds)
+        elif decided:
+            self.state = decisions.after_starting(self.state, decided)
+            self._api.tasks.start(self._make(decided))
+        elif not self.is_busy:
+            self._source.on_rest()
 
-    def _log(self, level: int, what: str, error: Exception) -> None:
-        cause = describe(error)
-        log.log(level, "Table %d: %s %s (%s)", self._slot.table_id, self._slot.name, what, cause)
+    def _queue(self, urgency: Urgency) -> None:
+        if not self._queued or self._queued[1] != urgency:
+            self._leave_queue()
+            self._queued = asyncio.get_running_loop().create_future(), urgency
+            self._api.tasks.start(self._take_turn(*self._queued))
+
+    def _leave_queue(self) -> None:
+        if self._queued and not self._queued[0].done():
+            self._queued[0].set_result(False)
+        self._queued = None
+
+    async def _take_turn(self, ticket: Ticket, urgency: Urgency) -> None:
+        async with self._api.limiter.turn(urgency, self.state.address.channel_id, ticket):
+            if not self._queued or self._queued[0] is not ticket:
+                return
+            self._queued, self._is_outdated = None, True  # a deadline counts from the sending
+            if isinstance(decided := self._decide(), Request):
+                self.state = decisions.after_starting(self.state, decided)
+                await self._make(decided)
+            else:
+                self._step_in(0)
+
+    async def _make(self, request: Request) -> None:
+        source, state = self._source, self.state
+        try:
+            if request.verb is Verb.DELETE_SUPERSEDED and state.has_bot:
+                self._api.tasks.start(self._api.delete(request.address))
+            made = await self._api.make(
+                request,
+                source.slot,
+                recipient_id=source.recipient_id,
+                is_ephemeral=state.is_ephemeral,
+            )
+        except Exception as error:
+            self.state = decisions.after_failure(
+                self.state, request, self._judge(request, error), _now()
+            )
+            if self.state.failures >= FAILURES_BEFORE_DELAY:
+                source.on_delay()
+        else:
+            self.state = decisions.after_success(self.state, request, made, _now())
+        self._step_in(0)
+
+    def _judge(self, request: Request, error: Exception) -> Failure:
+        table_id, name, _ = self._source.slot
+        kind = name.rstrip("0123456789")  # the number is a player's
+        if not isinstance(error, (*REQUEST_ERRORS, StorageError)):
+            log.error("Table %d: the %s message failed", table_id, kind, exc_info=error)
+            return Failure.REJECTED
+        failure = (classify_opening_dm if request.verb is Verb.OPEN_DM else classify)(error)
+        if failure is Failure.LOGGED_OUT and not request.token:
+            self._api.logged_out.set()
+            return Failure.TRANSIENT
+        level = logging.ERROR if failure is Failure.REJECTED else logging.INFO
+        log.log(
+            level, "Table %d: %s, %s (%s)", table_id, kind, failure.name.lower(), describe(error)
+        )
+        return failure
+
+
+def _now() -> Now:
+    return Now(asyncio.get_running_loop().time(), discord.utils.utcnow().timestamp())
+
+
+def _token(reply: Reply) -> Token:
+    reply.interaction.message = None  # by far its largest part, and of no more use
+    return Token(reply, reply.expires_at)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from bot.ai.choices import Appraisal, Choice, Hint, Mistake, amounts_to_the_same
 from bot.engine.cards import SUIT_SYMBOLS, CardSet, each, label, whole_suit
-from bot.engine.laws import SEATS
 from bot.engine.round import Round
 from bot.engine.rules import Direction
 from bot.engine.views import SeatView
@@ -39,9 +38,18 @@ def hint(advice: Hint, faces: Faces) -> Screen:
     )
 
 
-def progress(share: float) -> Screen:
+def progress(table_id: int, share: float) -> Screen:
+    """It has a button in case the bot is killed before it can say so."""
     done = round(share * BAR_LENGTH)
-    return notice(f"Reviewing your game…\n{'▰' * done}{'▱' * (BAR_LENGTH - done)} {share:.0%}")
+    bar = f"{'▰' * done}{'▱' * (BAR_LENGTH - done)} {share:.0%}"
+    return notice(
+        f"Reviewing your game…\n{bar}", button("Try again", Press(Action.REVIEW, table_id))
+    )
+
+
+def interrupted(table_id: int) -> Screen:
+    again = button("Try again", Press(Action.REVIEW, table_id))
+    return notice("I had to restart before the review was done. Try again in a moment.", again)
 
 
 def review(table: Overview, mistakes: Sequence[Mistake], faces: Faces) -> Screen:
@@ -68,13 +76,13 @@ def review(table: Overview, mistakes: Sequence[Mistake], faces: Faces) -> Screen
 
 
 def deal(table: Overview, round_: Round) -> Screen:
-    """All four hands of one round."""
+    """All hands of one round."""
     public, parts = round_.public, []
-    for seat in SEATS:
+    for seat in public.rules.seats:
         passed = " ".join(f"`{label(card)}`" for card in round_.passes[seat])
         parts.append(
             text(
-                f"{lines.full_name(table, seat)} · {count(public.points[seat], 'point')}",
+                f"{lines.marked_name(table, seat)} · {count(public.points[seat], 'point')}",
                 _by_suit(round_.dealt[seat]),
                 small(f"Passed {passed}") if passed else None,
             )
@@ -98,10 +106,8 @@ def _mistake(table: Overview, mistake: Mistake, faces: Faces) -> list[str]:
         when, verb, situation = lines.PASSES[public.direction], "passed", []
     else:
         when, verb = f"trick {len(public.tricks) + 1}", "played" if public.trick.cards else "led"
-        plays = [
-            f"{lines.name(table, seat)} {faces.one(card)}" for seat, card in public.trick.plays
-        ]
-        situation = [f"Trick: {' → '.join(plays)}"] if plays else []
+        plays = lines.plays(table, public.trick, faces)
+        situation = [f"Trick: {plays}"] if plays else []
     return [
         f"### Round {public.number}, {when}",
         f"Hand: {_by_suit(mistake.view.hand)}",

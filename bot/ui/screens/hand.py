@@ -2,149 +2,179 @@
 
 from discord import ButtonStyle
 
-from bot.engine.cards import Card, each, holds, label, whole_suit
-from bot.engine.rules import Direction
-from bot.store.tables import Kind
-from bot.tables.state import Presence
+from bot.domain.people import Speed
+from bot.domain.setup import Stakes
+from bot.engine.cards import QUEEN_OF_SPADES, Card, each, holds, label, suit_of, whole_suit
+from bot.engine.play import Obligation
+from bot.engine.rules import PASS_SIZE, Direction
+from bot.engine.views import Trick
+from bot.tables.chairs import Presence
+from bot.tables.turns import Stage
 from bot.tables.views import HandView
 from bot.ui.buttons import Action, Press
 from bot.ui.faces import Faces
-from bot.ui.layout import FELT, GOLD, Component, Screen, button, divider, notice, panel, rows, text
-from bot.ui.screens import result
+from bot.ui.layout import FELT, GOLD, Component, Screen, button, divider, panel, rows, text
 from bot.ui.screens import table as lines
-from bot.ui.words import listed, moment, small
+from bot.ui.screens.names import name
+from bot.ui.words import SUIT_NAMES, listed, moment, small
 
-BLANK = "\u200b"  # Discord rejects an empty label
-CARDS_IN_A_ROW = 4  # a fifth wraps on a phone
+MOST_TRICKS_RECALLED = 3
 
 
 def hand(view: HandView, faces: Faces) -> Screen:
     table, public = view.table, view.own.public
-    if table.finish:
-        return result.own_result(table, view.own.seat)
-    if view.chair.presence is Presence.LEFT:
-        return notice("You have left this game. The AI has your seat.")
-
-    where = f"<#{table.setup.channel_id}>" if table.setup.channel_id else lines.standing(table)
-    about = [lines.title(table), where]
-    if not public.is_passing:
-        about.append(f"hearts {'broken' if public.hearts_broken else 'not broken'}")
+    # A finished trick stays on show until the next card, or until it is this player's lead.
+    lingers = bool(public.tricks) and not public.trick.cards and not view.turn
+    trick = public.tricks[-1] if lingers else public.trick
     return Screen(
         panel(
             text(
-                f"### {lines.round_heading(public)}",
-                small(" · ".join(about)),
-                *lines.scores(table, public, public.to_move),
+                *_heading(view, len(public.tricks) + (not lingers)),
+                *lines.seats(table, public, trick, faces, view.own.seat),
+                *_recent_play(view, trick, faces),
+                *_notes(view, faces),
+                *_prompt(view, faces),
+                _clock(view),
             ),
-            divider(),
-            text(*_tricks(view, faces)),
-            text(*_notes(view, faces), *_prompt(view, faces), _clock(view)),
             *_card_rows(view),
             divider(),
+            *rows(_answers(view)),
             *rows(_controls(view)),
-            colour=GOLD if view.awaited else FELT,
+            colour=GOLD if view.turn else FELT,
         )
     )
 
 
-def _tricks(view: HandView, faces: Faces) -> list[str]:
-    table, public = view.table, view.own.public
-    shown = lines.previous_round(table)
-    if public.trick.cards:
-        if public.tricks:
-            last = public.tricks[-1]
-            took = lines.who_took(table, public, last)
-            shown.append(small(f"Last trick: {faces.several(last.cards)} · {took}"))
-        shown += [
-            f"## {faces.several(public.trick.cards)}",
-            small(lines.who_played(table, public.trick)),
-            *lines.moments(table, public, (*public.tricks, public.trick)),
-        ]
-    elif public.tricks:
-        shown += [small("Last trick:"), *lines.last_trick(table, public, faces)]
-        shown += lines.moments(table, public, public.tricks)
-    return shown + lines.shot(table, public)
+def _heading(view: HandView, trick_number: int) -> list[str]:
+    table, public, setup = view.table, view.own.public, view.table.setup
+    where = f"<#{setup.place.channel_id}>" if setup.place.channel_id else lines.stakes(setup)
+    speed = [] if table.speed is Speed.NORMAL else [f"⏩ {table.speed}"]
+    about = small(" · ".join([lines.title(setup), where, *lines.ai_level(table), *speed]))
+    if public.is_passing:
+        return [about, f"**{lines.round_heading(public)}**"]
+    facts = ["hearts broken" if public.hearts_broken else "hearts not broken"]
+    if holds(public.rules.penalties & ~public.played & ~view.own.hand, QUEEN_OF_SPADES):
+        facts.append("the queen is still out")
+    stage = f"trick {trick_number} of {public.rules.hand_size}"
+    return [about, f"**{lines.round_heading(public, stage)}**", small(" · ".join(facts))]
+
+
+def _recent_play(view: HandView, shown: Trick, faces: Faces) -> list[str]:
+    table, public, seat = view.table, view.own.public, view.own.seat
+    recalled = [] if view.last_chosen else lines.previous_round(table)
+    if shown is not public.trick:
+        took = lines.who_took(table, shown, seat)
+        recalled.append(f"{took[0].upper()}{took[1:]}." if shown.winner == seat else f"{took}.")
+    else:
+        for number in _tricks_to_recall(view):
+            trick = public.tricks[number - 1]
+            which = "Last trick" if number == len(public.tricks) else f"Trick {number}"
+            took, plays = lines.who_took(table, trick, seat), lines.plays(table, trick, faces, seat)
+            recalled.append(small(f"{which}, {took}: {plays}"))
+    latest = shown if shown.cards or not public.tricks else public.tricks[-1]
+    return [*recalled, *lines.moments(table, public, latest), *lines.shot(table, public)]
+
+
+def _tricks_to_recall(view: HandView) -> range:
+    """By number: the last; and where no step is shown, all since the player last chose."""
+    tricks = view.own.public.tricks
+    first = len(tricks)
+    if view.table.speed is Speed.INSTANT:
+        first = 1
+        if len(view.last_chosen) == 1:
+            chose_in = (n for n, t in enumerate(tricks, 1) if view.last_chosen[0] in t.cards)
+            first = next(chose_in, len(tricks))
+    return range(max(first, len(tricks) - MOST_TRICKS_RECALLED + 1, 1), len(tricks) + 1)
 
 
 def _notes(view: HandView, faces: Faces) -> list[str]:
-    table, notes = view.table, []
-    if view.chosen_by_stand_in and view.chair.presence is Presence.PRESENT:
-        verb = "played" if len(view.chosen_by_stand_in) == 1 else "passed"
-        cards = faces.several(view.chosen_by_stand_in)
-        notes.append(f"⏰ Time ran out, so the AI {verb} {cards} for you.")
+    notes, chosen = [], view.last_chosen
+    if chosen and view.chair.misses_in_a_row and view.chair.presence is Presence.PRESENT:
+        verb = "played" if len(chosen) == 1 else "passed"
+        notes.append(f"⏰ Time ran out, so the AI {verb} {faces.several(chosen)} for you.")
     if view.just_received:
-        notes.append(f"📥 You received {faces.several(view.own.received)}")
-    if stopping := [lines.name(table, s) for s, c in enumerate(table.chairs) if c.wants_to_stop]:
-        notes.append(f"✋ {listed(stopping)} asked to stop the game.")
-    return notes
+        received, givers = view.own.received, _neighbours(view, -1)
+        gifts = [f"{faces.one(c)} from {giver}" for c, giver in zip(received, givers, strict=True)]
+        from_one = f"{faces.several(received)} from {givers[0]}"
+        notes.append(f"📥 You received {from_one if len(set(givers)) == 1 else listed(gifts)}")
+    return [*notes, *lines.wishes(view.table)]
 
 
 def _prompt(view: HandView, faces: Faces) -> list[str]:
     table, own, public = view.table, view.own, view.own.public
-    if table.paused:
-        return ["⏸️ **Paused:** everyone is away. Press **I'm back** to go on."]
-    if view.chair.presence is Presence.AWAY:
+    is_here = view.chair.presence is Presence.PRESENT
+    if table.is_paused:
+        return [lines.paused(table) + ("" if is_here else " Press **I'm back** when you are.")]
+    if not is_here:
         return ["💤 **The AI is playing for you.** Press **I'm back** to take your seat."]
     if public.is_over:
         return ["Dealing the next round…"]
-    if public.plays_itself:
-        return ["No points are left: the round plays itself." if public.is_decided else "Playing…"]
+    if view.turn:
+        return _pass_prompt(view, faces) if public.is_passing else [f"**Your turn.** {_duty(view)}"]
+    if public.is_decided:
+        return ["No points are left: the round plays itself."]
+    if own.on_turn or public.plays_itself:
+        return ["Playing…"]
+    waiting = f"Waiting for {listed([name(table, seat) for seat in public.to_move])}"
+    return [f"You pass {faces.several(own.passed)}", waiting] if public.is_passing else [waiting]
 
-    if not view.awaited:
-        waiting = f"Waiting for {listed([lines.name(table, s) for s in public.to_move])}"
-        return (
-            [f"You pass {faces.several(own.passed)}", waiting] if public.is_passing else [waiting]
-        )
-    if public.is_passing:
-        return _pass_prompt(view, faces)
-    if own.legal != own.hand:
-        duty = own.obligation[0].upper() + own.obligation[1:]
-    else:
-        duty = "Play any card" if public.trick.cards else "Lead any card"
-    return [f"**Your turn.** {duty}"]
+
+def _duty(view: HandView) -> str:
+    own, trick = view.own, view.own.public.trick
+    match own.obligation:
+        case Obligation.FOLLOW_SUIT:
+            return f"Follow {SUIT_NAMES[suit_of(trick.led)]}."
+        case Obligation.NO_PENALTY_ON_THE_FIRST_TRICK if own.legal != own.hand:
+            return "Play any card that costs no points: this is the first trick."
+        case Obligation.NO_HEART_LEAD_UNTIL_BROKEN if own.legal != own.hand:
+            return "Lead any suit but hearts, which are not broken yet."
+    return "Play any card." if trick.cards else "Lead any card."
 
 
 def _pass_prompt(view: HandView, faces: Faces) -> list[str]:
-    direction, picked = view.own.public.direction, view.selection
-    names = [lines.name(view.table, (view.own.seat + step) % 4) for step in direction.steps]
-    if len(picked) > 3:
+    picked, names = view.selection, _neighbours(view, 1)
+    is_scatter = view.own.public.direction is Direction.SCATTER
+    if len(picked) > PASS_SIZE:
         ask = "**Too many.** Press a card again to put it back"
-    elif len(picked) == 3:
+    elif len(picked) == PASS_SIZE:
         ask = "**Press Pass** to send them"
-    elif direction is Direction.SCATTER:
+    elif is_scatter:
         ask = f"**Pick a card for {names[len(picked)]}**"
     else:
         ask = f"**Pick three cards for {names[0]}**"
-    if direction is Direction.SCATTER:
-        so_far = " · ".join(f"{faces.one(c)} to {n}" for c, n in zip(picked, names, strict=False))
-    else:
-        so_far = faces.several(picked)
+    gifts = (f"{faces.one(card)} to {to}" for card, to in zip(picked, names, strict=False))
+    so_far = " · ".join(gifts) if is_scatter else faces.several(picked)
     return [ask, so_far or small("None picked yet")]
 
 
+def _neighbours(view: HandView, way: int) -> list[str]:
+    """Who gets each card of the player's pass; or with -1, who gave each that they got."""
+    rules = view.own.public.rules
+    steps = rules.steps(view.own.public.direction)
+    return [name(view.table, (view.own.seat + way * step) % rules.players) for step in steps]
+
+
 def _clock(view: HandView) -> str | None:
-    on_clock = [view.own.seat] if view.awaited else view.own.public.to_move
-    deadlines = [view.table.deadlines[seat] for seat in on_clock if seat in view.table.deadlines]
+    if view.turn and view.turn.stage >= Stage.OVERDUE:
+        return small("Time is up")
+    turns = [view.turn] if view.turn else view.table.turns
+    deadlines = [turn.deadline for turn in turns if turn.deadline]
     return small(f"Time is up {moment(max(deadlines))}") if deadlines else None
 
 
 def _card_rows(view: HandView) -> list[Component]:
-    """A row to a suit. Cards keep their places all round, so a thumb can wait over one."""
-    own = view.own
-    played = own.public.played_by(own.seat)
-    legal = own.legal if view.awaited else 0
+    """A row to a suit."""
+    legal = view.own.legal if view.turn else 0
     made = []
     for suit in range(4):
-        cards = each((own.hand | played) & whole_suit(suit))
-        made += rows((_card_button(view, c, holds(legal, c)) for c in cards), CARDS_IN_A_ROW)
+        cards = each(view.own.hand & whole_suit(suit))
+        made += rows(_card_button(view, card, holds(legal, card)) for card in cards)
     return made
 
 
 def _card_button(view: HandView, card: Card, enabled: bool) -> Component:
     passing = view.own.public.is_passing
     press = _press(view, Action.SELECT if passing else Action.MOVE, card)
-    if not holds(view.own.hand, card):
-        return button(BLANK, press, enabled=False)
     if card in view.selection:
         return button(label(card), press, ButtonStyle.primary, emoji="📤")
     style = ButtonStyle.primary if enabled and not passing else ButtonStyle.secondary
@@ -152,22 +182,37 @@ def _card_button(view: HandView, card: Card, enabled: bool) -> Component:
     return button(label(card), press, style, enabled=enabled, emoji=emoji)
 
 
+def _answers(view: HandView) -> list[Component]:
+    """To what the others have asked."""
+    table, chair, answers = view.table, view.chair, []
+    if chair.has_vote and not chair.wants_to_stop and any(c.wants_to_stop for c in table.chairs):
+        answers.append(button("Agree to stop", _press(view, Action.AGREE_TO_STOP)))
+    if chair.has_vote and not chair.wants_to_pause and any(c.wants_to_pause for c in table.chairs):
+        answers.append(button("Pause", _press(view, Action.AGREE_TO_PAUSE)))
+    if table.request and chair.seat not in table.request.agreed:
+        question = table.request.player.id, int(table.latecomers_are_guests)
+        answers.append(button("Let in", _press(view, Action.LET_IN, *question)))
+        answers.append(button("Not now", _press(view, Action.TURN_AWAY, *question)))
+    return answers
+
+
 def _controls(view: HandView) -> list[Component]:
-    controls = []
-    if view.chair.presence is Presence.AWAY:
+    controls, is_alone = [], len(view.table.humans) == 1
+    if view.chair.presence is not Presence.PRESENT:
         controls.append(button("I'm back", _press(view, Action.COME_BACK), ButtonStyle.success))
-    if view.awaited and view.own.public.is_passing:
-        ready = len(view.selection) == 3
+    if view.turn and view.own.public.is_passing:
+        ready = len(view.selection) == PASS_SIZE
         press = _press(view, Action.MOVE, *(view.selection if ready else ()))
         controls.append(button("Pass", press, ButtonStyle.success, enabled=ready))
-    if view.table.setup.kind is Kind.PRACTICE:
-        controls.append(button("Hint", _press(view, Action.HINT), enabled=view.awaited))
-        if sum(chair.is_seated_human for chair in view.table.chairs) == 1:
+    if view.table.setup.stakes is Stakes.PRACTICE:
+        controls.append(button("Hint", _press(view, Action.HINT), enabled=bool(view.turn)))
+        if is_alone:
             controls.append(button("Undo", _press(view, Action.UNDO), enabled=view.can_undo))
-    if any(chair.wants_to_stop for chair in view.table.chairs) and not view.chair.wants_to_stop:
-        controls.append(button("Agree to stop", _press(view, Action.AGREE_TO_STOP)))
-    return [*controls, button("Refresh", _press(view, Action.REFRESH))]
+    if is_alone:
+        controls.append(button("Speed", _press(view, Action.SPEED)))
+    more, refresh = _press(view, Action.MORE), _press(view, Action.REFRESH)
+    return [*controls, button("More", more), button("Refresh", refresh)]
 
 
-def _press(view: HandView, action: Action, *cards: Card) -> Press:
-    return Press(action, view.table.id, view.chair.moves, cards)
+def _press(view: HandView, action: Action, *numbers: int) -> Press:
+    return Press(action, view.table.id, view.chair.version, numbers)

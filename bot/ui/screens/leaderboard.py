@@ -2,13 +2,12 @@
 
 from enum import StrEnum
 
+from bot.domain.standings import PROVISIONAL_GAMES, Measure, Page, Standing
 from bot.engine.rules import Mode
-from bot.ratings import PROVISIONAL_GAMES
-from bot.store.rankings import Measure, Page, Standing
 from bot.ui.buttons import Action, Press
 from bot.ui.layout import GOLD, Screen, divider, page_buttons, panel, rows, text
-from bot.ui.screens.rules import MODE_NAMES
-from bot.ui.words import as_text, count, minus, small
+from bot.ui.screens.rules import MODES
+from bot.ui.words import count, minus, name_or_mention, small
 
 
 class Period(StrEnum):
@@ -17,11 +16,10 @@ class Period(StrEnum):
     ALL = "all"
 
 
-MEASURE_NAMES = {measure: str(measure) for measure in Measure} | {Measure.POINTS: "points a round"}
 _PERIOD_NAMES = {Period.WEEK: "last 7 days", Period.MONTH: "last 30 days", Period.ALL: "all time"}
 _MEDALS = {1: " 🥇", 2: " 🥈", 3: " 🥉"}
 _HOW_TO_GET_ON = {
-    Measure.RATING: "Finish a game here with `/hearts start`",
+    Measure.RATING: "Finish a ranked game here with `/hearts start`",
     Measure.WINS: "Finish a game here with `/hearts start`",
     Measure.POINTS: "Finish a ranked game here with `/hearts start`",
     Measure.MOONS: "Finish a ranked game here with `/hearts start`",
@@ -30,16 +28,23 @@ _HOW_TO_GET_ON = {
 
 
 def leaderboard(
-    page: Page, mode: Mode, measure: Measure, period: Period, expert_margin: float | None
+    page: Page,
+    mode: Mode,
+    measure: Measure,
+    period: Period,
+    expert_margin: float | None,
+    table_id: int = 0,
 ) -> Screen:
+    """With a table, it is that table's server's, wherever it is shown."""
+
     def to_page(number: int) -> Press:
         choices = list(Mode).index(mode), list(Measure).index(measure), list(Period).index(period)
-        return Press(Action.LEADERBOARD, numbers=(*choices, number))
+        return Press(Action.LEADERBOARD, table_id, numbers=(*choices, number))
 
     if measure is Measure.DAILY:
         scope = "Today's daily · points better than the table"
     else:
-        scope = f"{MODE_NAMES[mode]} · by {MEASURE_NAMES[measure]} · {_PERIOD_NAMES[period]}"
+        scope = f"{MODES[mode].name} · by {measure} · {_PERIOD_NAMES[period]}"
     listed = _rows(page.rows, measure, page.own)
     own = None if page.own else small(f"{_HOW_TO_GET_ON[measure]} to get on this board.")
     if page.own and page.own not in page.rows:
@@ -74,5 +79,7 @@ def _row(row: Standing, measure: Measure, *, own: bool) -> str:
         Measure.MOONS: f"**{count(int(row.value), 'moon')}**{games}",
         Measure.DAILY: f"**{minus(row.value, '+.1f')}**",
     }[measure]
-    medal = "" if row.provisional else _MEDALS.get(row.place, "")
-    return f"`{row.place:>2}`{medal} {as_text(row.name)}{' (you)' if own else ''} · {value}"
+    is_for_nothing = measure in (Measure.WINS, Measure.MOONS) and not row.value
+    medal = "" if row.provisional or is_for_nothing else _MEDALS.get(row.place, "")
+    who = name_or_mention(row.name, row.user_id) + " (you)" * own
+    return f"`{row.place:>2}`{medal} {who} · {value}"

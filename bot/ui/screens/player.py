@@ -5,20 +5,18 @@ from functools import partial
 
 from discord import ButtonStyle
 
-from bot.engine.laws import Seat
+from bot.domain.contests import Contest
+from bot.domain.outcome import Ending, PastGame, margin
+from bot.domain.standings import PROVISIONAL_GAMES, Rating, Record
 from bot.engine.rules import Mode
-from bot.ratings import PROVISIONAL_GAMES, Rating
-from bot.store.results import Record
-from bot.tables.events import Ending
-from bot.tables.outcome import margin
-from bot.tables.schedule import end_of
+from bot.engine.seats import Seat
 from bot.tables.views import Overview
 from bot.ui import charts
 from bot.ui.buttons import Action, Press
 from bot.ui.layout import GOLD, Attachment, Screen, button, divider, panel, picture, rows, text
 from bot.ui.screens import table as lines
 from bot.ui.screens.result import PLACES
-from bot.ui.screens.rules import MODE_NAMES
+from bot.ui.screens.rules import MODES
 from bot.ui.words import as_text, count, minus, moment, small
 
 
@@ -27,35 +25,39 @@ def stats(
     here: Sequence[Record],
     ratings: Mapping[Mode, Sequence[int]],
     everywhere: Sequence[Record],
+    dailies: int,
     streak: int,
 ) -> Screen:
-    """`everywhere` is empty for anyone but the player."""
+    """`everywhere` and the dailies are for the player's own eyes, and otherwise empty."""
     parts = [
-        text(f"### {MODE_NAMES[r.mode]}", *_rating(ratings[r.mode]), *_record(r)) for r in here
+        text(f"### {MODES[r.mode].name}", *_rating(ratings[r.mode]), *_record(r)) for r in here
     ]
     chart = None
     if any(ratings.values()):
         mode = max(ratings, key=lambda mode: len(ratings[mode]))
         line = {"": [Rating().shown, *ratings[mode]]}
-        caption = f"ranked games of {MODE_NAMES[mode]}"
+        caption = f"ranked games of {MODES[mode].name}"
         chart = Attachment("rating.png", partial(charts.line_chart, line, caption))
         parts.append(picture(chart, f"The rating after each of the {caption}"))
     if list(everywhere) != list(here):
         parts += [
-            text(f"### {MODE_NAMES[r.mode]}, all servers and DMs", *_record(r)) for r in everywhere
+            text(f"### {MODES[r.mode].name}, all servers and DMs", *_record(r)) for r in everywhere
         ]
     if not parts:
-        parts = [text("No finished games yet. `/hearts start` opens a table.")]
-    daily = text(f"🔥 Daily streak: **{count(streak, 'day')}**") if streak else None
+        parts = [text("No counted games yet. Practice and the daily are not counted.")]
+    daily = text(
+        f"**{dailies} {'daily' if dailies == 1 else 'dailies'}** finished" if dailies else None,
+        f"🔥 Daily streak: **{count(streak, 'day')}**" if streak else None,
+    )
     return Screen(panel(text(f"## {as_text(name)}"), *parts, daily), chart)
 
 
-def history(games: Sequence[tuple[Overview, Seat]], page: int, *, more: bool) -> Screen:
+def history(games: Sequence[PastGame], page: int, *, more: bool) -> Screen:
     parts = []
-    for table, seat in games:
-        review = button("Review", Press(Action.REVIEW, table.id))
-        download = button("Download", Press(Action.RECORDS, table.id))
-        parts += [divider(), text(*_game(table, seat)), *rows([review, download])]
+    for game in games:
+        review = button("Review", Press(Action.REVIEW, game.table_id))
+        download = button("Download", Press(Action.RECORDS, game.table_id))
+        parts += [divider(), text(*_game(game)), *rows([review, download] if game.rounds else [])]
     turning = [
         button("Newer", Press(Action.HISTORY, numbers=(page - 1,))) if page else None,
         button("Older", Press(Action.HISTORY, numbers=(page + 1,))) if more else None,
@@ -64,18 +66,18 @@ def history(games: Sequence[tuple[Overview, Seat]], page: int, *, more: bool) ->
     return Screen(panel(text("## Your games", empty), *parts, *rows(turning)))
 
 
-def daily(table: Overview, seat: Seat, expert_margin: float | None, streak: int) -> Screen:
-    assert table.finish and table.setup.day
-    closes = moment(end_of(table.setup.day))
+def daily(table: Overview, seat: Seat, contest: Contest, streak: int) -> Screen:
+    assert table.outcome
+    expert_margin, opens = contest.expert_margin, moment(table.setup.embargo)
     review = button("Review", Press(Action.REVIEW, table.id), ButtonStyle.primary)
-    footer = small(f"The next daily, and the review of this one: {closes}")
-    heading = f"## {lines.title(table)}"
-    if table.finish.ending is not Ending.FINISHED:
+    footer = small(f"The next daily: {moment(contest.closes_at)}. The review of this one: {opens}")
+    heading = f"## {lines.title(table.setup)}"
+    if table.outcome.ending is not Ending.FINISHED:
         return Screen(
             panel(text(heading, "You did not finish, and there is one try a day.", footer))
         )
 
-    score = minus(margin(table.finish.totals, seat), "+.1f")
+    score = minus(margin(table.outcome.totals, seat), "+.1f")
     expert = "is still playing" if expert_margin is None else minus(expert_margin, "+.1f")
     # Only how each round went against the table: a moon or the points would give a deal away.
     marks = "".join("🟢" if margin(r.points, seat) >= 0 else "🔻" for r in table.finished_rounds)
@@ -87,7 +89,7 @@ def daily(table: Overview, seat: Seat, expert_margin: float | None, streak: int)
                 f"The expert AI, in your seat: **{expert}**",
                 f"🔥 Streak: **{count(streak, 'day')}**",
             ),
-            text(small("To share:"), f"`{lines.title(table)} {marks} {score} 🔥{streak}`"),
+            text(small("To share:"), f"`{lines.title(table.setup)} {marks} {score} 🔥{streak}`"),
             text(small("`/leaderboard by:daily` ranks those who ran it in that server."), footer),
             *rows([review]),
             colour=GOLD,
@@ -111,15 +113,11 @@ def _record(record: Record) -> list[str]:
     ]
 
 
-def _game(table: Overview, seat: Seat) -> list[str]:
-    finish = table.finish
-    assert finish
-    counted = finish.ending is Ending.FINISHED or seat in finish.forfeits
-    place = PLACES[finish.places[seat]] if counted else "Unfinished"
+def _game(game: PastGame) -> list[str]:
+    place = PLACES[game.place] if game.place else "Unfinished"
     return [
-        f"**{place}** · {count(finish.totals[seat], 'point')} · {lines.title(table)}",
+        f"**{place}** · {count(game.total, 'point')} · {lines.title(game.setup)}",
         small(
-            f"{moment(finish.at, 'f')} · {count(len(table.finished_rounds), 'round')}"
-            f" · {lines.standing(table)}"
+            f"{moment(game.at, 'f')} · {count(game.rounds, 'round')} · {lines.stakes(game.setup)}"
         ),
     ]

@@ -1,13 +1,16 @@
 """How a game came out."""
 
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from discord import ButtonStyle
 
-from bot.engine.laws import NOBODY, SEATS, Seat
-from bot.store.tables import Kind
-from bot.tables.events import Ending
-from bot.tables.views import Finish, Overview
+from bot.domain.outcome import Ending, Outcome
+from bot.domain.setup import Stakes
+from bot.domain.standings import RatingChange
+from bot.engine.seats import Seat
+from bot.engine.views import PublicView
+from bot.tables.views import Overview
 from bot.ui import charts
 from bot.ui.buttons import Action, Press
 from bot.ui.layout import (
@@ -17,102 +20,121 @@ from bot.ui.layout import (
     Component,
     Screen,
     button,
-    grid,
     panel,
     picture,
     rows,
     text,
 )
 from bot.ui.screens import table as lines
+from bot.ui.screens.board import posts_result
+from bot.ui.screens.names import letters, name, player_name
+from bot.ui.screens.score_sheet import score_grid
 from bot.ui.words import count, listed, minus, small
 
 ROUNDS_SHOWN = 8
 
-PLACES = {1: "1st", 2: "2nd", 3: "3rd", 4: "4th"}
+PLACES = {1: "1st", 2: "2nd", 3: "3rd", 4: "4th", 5: "5th", 6: "6th"}
 _UNFINISHED = {
     Ending.STOPPED: "The game was stopped",
     Ending.ABANDONED: "The game was abandoned",
     Ending.CALLED_OFF: "The game was called off",
 }
 
+Changes = Mapping[int, RatingChange]
 
-def result(table: Overview) -> Screen:
+
+def result(table: Overview, changes: Changes) -> Screen:
     """For the channel."""
-    return _result(table, [review_button(table), _rematch_button(table)], charted=True)
+    return _result(table, changes, charted=True)
 
 
-def own_result(table: Overview, seat: Seat) -> Screen:
+def own_result(table: Overview, changes: Changes) -> Screen:
     """What a hand turns into."""
-    if table.setup.kind is Kind.DAILY:
-        share = button("Daily result", Press(Action.DAILY, table.id), ButtonStyle.primary)
-        return _result(table, [share], charted=False)
-    rematch = None if table.setup.guild_id else _rematch_button(table)
-    return _result(table, [review_button(table), rematch], charted=not table.holds_channel)
+    is_contest = table.setup.stakes is Stakes.CONTEST
+    return _result(table, changes, charted=not is_contest and not posts_result(table))
 
 
-def review_button(table: Overview) -> Component | None:
-    return button("Review", Press(Action.REVIEW, table.id)) if table.finished_rounds else None
-
-
-def _rematch_button(table: Overview) -> Component:
-    return button("Rematch", Press(Action.REMATCH, table.id), ButtonStyle.primary)
-
-
-def _result(table: Overview, buttons: list[Component | None], *, charted: bool) -> Screen:
-    finish, played = table.finish, table.finished_rounds
-    assert finish
-    chart = None
-    if charted and len(played) > 1:
-        totals = {lines.COMPASS[s]: [0, *(r.totals[s] for r in played)] for s in SEATS}
-        chart = Attachment("totals.png", partial(charts.line_chart, totals, "round"))
-    finished = finish.ending is Ending.FINISHED
-    counts = lines.standing(table) if finished else "It counts only for those marked last"
-    if not finished and not (finish.forfeits and table.setup.kind is Kind.GAME):
+def _result(table: Overview, changes: Changes, *, charted: bool) -> Screen:
+    outcome, played, setup = table.outcome, table.finished_rounds, table.setup
+    assert outcome
+    chart = (
+        Attachment("totals.png", partial(_chart, played)) if charted and len(played) > 1 else None
+    )
+    finished = outcome.ending is Ending.FINISHED
+    counts = lines.stakes(setup) if finished else "It counts only for those marked last"
+    if not finished and not (outcome.results and setup.stakes.are_counted):
         counts = "It counts for nobody"
+    about = [lines.title(setup), count(len(played), "round"), counts, *lines.ai_level(table)]
+    in_order = sorted(setup.rules.seats, key=outcome.places.__getitem__)
     return Screen(
         panel(
             text(
-                f"## {_headline(table, finish)}",
-                small(f"{lines.title(table)} · {count(len(played), 'round')} · {counts}"),
-                *(
-                    _standing(table, finish, s)
-                    for s in sorted(SEATS, key=finish.places.__getitem__)
-                ),
+                f"## {_headline(table, outcome)}",
+                small(" · ".join(about)),
+                *(_standing(table, outcome, seat, changes) for seat in in_order),
+                *_replaced(table, changes),
                 *(lines.shot(table, played[-1]) if finished else ()),
             ),
-            text(_latest_rounds(table)) if played else None,
+            text(score_grid(played, len(played), ROUNDS_SHOWN)) if played else None,
             picture(chart, "Each seat's total after each round") if chart else None,
-            *rows(buttons),
+            *rows(_buttons(table)),
             colour=GOLD if finished else GREY,
         ),
         chart,
     )
 
 
-def _headline(table: Overview, finish: Finish) -> str:
-    if finish.ending is not Ending.FINISHED:
-        return _UNFINISHED[finish.ending]
-    winners = [lines.name(table, seat) for seat in SEATS if finish.places[seat] == 1]
-    return f"🏆 {listed(winners) or 'Nobody'} {'share the win' if len(winners) > 1 else 'wins'}"
-
-
-def _standing(table: Overview, finish: Finish, seat: Seat) -> str:
-    place = PLACES[finish.places[seat]] if finish.ending is Ending.FINISHED else ""
-    if seat in finish.forfeits:
-        place = "Last (forfeit)"
-    line = f"`{lines.COMPASS[seat]}` {place} {lines.full_name(table, seat)}".replace("`  ", "` ")
-    line += f" · {count(finish.totals[seat], 'point')}"
-    if change := finish.rating_changes.get(seat):
-        line += "\n" + small(f"Rating {change.after} ({minus(change.after - change.before, '+')})")
-    return line
-
-
-def _latest_rounds(table: Overview) -> str:
-    played = table.finished_rounds
-    latest = [
-        [r.number, *(f"{'*' * (r.shooter == s)}{r.points[s]}" for s in SEATS)]
-        for r in played[-ROUNDS_SHOWN:]
+def _buttons(table: Overview) -> list[Component | None]:
+    if table.setup.stakes is Stakes.CONTEST:
+        return [button("Daily result", Press(Action.DAILY, table.id), ButtonStyle.primary)]
+    return [
+        button("Review", Press(Action.REVIEW, table.id)) if table.finished_rounds else None,
+        button("Rematch", Press(Action.REMATCH, table.id), ButtonStyle.primary),
     ]
-    shots = any(r.shooter != NOBODY for r in played[-ROUNDS_SHOWN:])
-    key = "\n" + small("\\* took every penalty card") if shots else ""
-    return grid([["Round", *lines.COMPASS], *latest, ["Total", *played[-1].totals]]) + key
+
+
+def _has_forfeited(outcome: Outcome, seat: Seat) -> bool:
+    return any(r.forfeited and r.player_id == outcome.seated[seat] for r in outcome.results)
+
+
+def _headline(table: Overview, outcome: Outcome) -> str:
+    if outcome.ending is not Ending.FINISHED:
+        return _UNFINISHED[outcome.ending]
+    first = [s for s, at in enumerate(outcome.places) if at == 1 and not _has_forfeited(outcome, s)]
+    sides = len({table.setup.rules.side_of(seat) for seat in first})
+    verb = "share the win" if sides > 1 else "win" if len(first) > 1 else "wins"
+    return f"🏆 {listed([name(table, seat) for seat in first]) or 'Nobody'} {verb}"
+
+
+def _standing(table: Overview, outcome: Outcome, seat: Seat, changes: Changes) -> str:
+    chair = table.chairs[seat]
+    place = f" {PLACES[outcome.places[seat]]}" if outcome.ending is Ending.FINISHED else ""
+    if _has_forfeited(outcome, seat):
+        place = " Last (forfeit)"
+    return (
+        f"`{letters(len(table.chairs))[seat]}`{place} {lines.marked_name(table, seat)}"
+        f"{' (guest)' if chair.is_guest else ''} · {count(outcome.totals[seat], 'point')}"
+        + _rating(changes.get(chair.player.id) if chair.player else None)
+    )
+
+
+def _replaced(table: Overview, changes: Changes) -> list[str]:
+    return [
+        f"Last (forfeit) **{player_name(player)}** · left{_rating(changes.get(player.id))}"
+        for chair in table.replaced
+        if (player := chair.player) and not chair.is_guest
+    ]
+
+
+def _rating(change: RatingChange | None) -> str:
+    if not change:
+        return ""
+    return "\n" + small(f"Rating {change.after} ({minus(change.after - change.before, '+')})")
+
+
+def _chart(played: Sequence[PublicView]) -> bytes:
+    rules = played[0].rules
+    by_round = [(0,) * rules.players, *(round_.totals for round_ in played)]
+    tags = letters(rules.players)
+    series = {tags[side]: [totals[side] for totals in by_round] for side in range(rules.sides)}
+    return charts.line_chart(series, "round")

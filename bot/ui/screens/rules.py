@@ -1,34 +1,89 @@
 """The rules in plain words."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Container
+from typing import Any, NamedTuple
 
+from bot.engine.cards import DECK, each, label
 from bot.engine.rules import Mode, Moon, Passing, Rules
 from bot.ui.layout import Screen, divider, panel, text
-from bot.ui.words import count
+from bot.ui.words import count, listed
 
-MODE_NAMES = {Mode.CLASSIC: "Hearts", Mode.PLUS: "Hearts Plus"}
+
+class ModeWords(NamedTuple):
+    name: str
+    costs: str
+    shot: str
+    icon: str
+    tip: str
+
+
+MODES = {
+    Mode.CLASSIC: ModeWords(
+        "Hearts",
+        "Each heart costs 1 point, and the `Q♠` 13.",
+        *("Moon", "🌙"),
+        "With fewer than four spades, pass the ace, king and queen of spades.",
+    ),
+    Mode.PLUS: ModeWords(
+        "Hearts Plus",
+        "Each heart costs its rank: 2 to 10, J 11, Q 12, K 13, A 14. The `Q♠` costs nothing.",
+        *("Sun", "☀️"),
+        "Pass your high hearts: one ace costs as much as the 2, 3, 4 and 5.",
+    ),
+}
+
+
+class RuleWords(NamedTuple):
+    option: str
+    """Describes the option of a command."""
+    in_force: Callable[[Any], str]
+    """Says what a value means."""
+
 
 _PASSING = {
-    Passing.CYCLE: "Pass three cards left, then right, then across; every fourth round, none",
-    Passing.SCATTER: "Pass one card to each opponent, and you say who gets which",
+    Passing.CYCLE: "Pass three cards, to someone else each round; some rounds have no pass",
+    Passing.SCATTER: "Pass three cards, left, across and right, and you say who gets which",
     Passing.NONE: "No cards are passed",
 }
 
-_HOUSE_RULES: dict[str, Callable[[Any], str]] = {
-    "target": lambda total: f"The game ends when a total reaches {total}",
-    "rounds": lambda rounds: f"The game ends after {count(rounds, 'round')}",
-    "passing": _PASSING.__getitem__,
-    "queen_breaks_hearts": lambda on: f"The `Q♠` {'breaks' if on else 'does not break'} hearts",
-    "first_trick_points": lambda _: "Penalty cards may be played on the first trick",
-    "jack_of_diamonds": lambda _: "The `J♦` scores −10 for whoever takes it",
-    "moon": lambda _: "Shooting takes the points off your total, instead of adding to the others'",
+RULE_WORDS = {
+    "target": RuleWords(
+        "End when a total reaches this", lambda n: f"The game ends when a total reaches {n}"
+    ),
+    "rounds": RuleWords(
+        "End after this many rounds", lambda n: f"The game ends after {count(n, 'round')}"
+    ),
+    "players": RuleWords("How many seats the table has", lambda n: f"The table has {n} seats"),
+    "teams": RuleWords(
+        "Two against two, with four players",
+        lambda _: "Partners sit opposite each other, and pool their tricks",
+    ),
+    "passing": RuleWords(
+        "cycle: left, right, across, hold. scatter: one card each way", _PASSING.__getitem__
+    ),
+    "queen_breaks_hearts": RuleWords(
+        "Whether the queen of spades breaks hearts",
+        lambda on: f"The `Q♠` {'breaks' if on else 'does not break'} hearts",
+    ),
+    "first_trick_points": RuleWords(
+        "Whether penalty cards may be played on the first trick",
+        lambda _: "Penalty cards may be played on the first trick",
+    ),
+    "jack_of_diamonds": RuleWords(
+        "Whether the jack of diamonds scores -10",
+        lambda _: "The `J♦` scores −10 for whoever takes it",
+    ),
+    "moon": RuleWords(
+        "Whether shooting adds points to the others or subtracts them from you",
+        lambda _: "Shooting takes the points off your total, instead of adding to the others'",
+    ),
 }
 
 
-def house_rules(rules: Rules) -> list[str]:
+def house_rules(rules: Rules, but: Container[str] = ()) -> list[str]:
     """A line for each way in which these rules differ from the mode's standard ones."""
-    return [f"- {_HOUSE_RULES[name](value)}" for name, value in rules.house_rules.items()]
+    differing = ((name, value) for name, value in rules.house_rules.items() if name not in but)
+    return [f"- {RULE_WORDS[name].in_force(value)}" for name, value in differing]
 
 
 def length(rules: Rules) -> str:
@@ -38,41 +93,37 @@ def length(rules: Rules) -> str:
 
 
 def how_to_play(rules: Rules) -> Screen:
-    classic, laws = rules.mode is Mode.CLASSIC, rules.laws
-    costs = (
-        "Each heart costs 1 point, and the `Q♠` 13."
-        if classic
-        else "Each heart costs its rank: 2 to 10, J 11, Q 12, K 13, A 14. The `Q♠` costs nothing."
-    )
-    shot = (
-        f"you score −{laws.shot_points}"
-        if rules.moon is Moon.SUBTRACT
-        else f"you score 0 and everyone else {laws.shot_points}"
-    )
+    mode, points = MODES[rules.mode], rules.penalty_points
+    others = "the other team" if rules.teams else "everyone else"
+    shot = f"−{points}" if rules.moon is Moon.SUBTRACT else f"0 and {others} {points}"
     breakers = "a heart or the `Q♠`" if rules.queen_breaks_hearts else "a heart"
+    left_out = [f"`{label(card)}`" for card in each(DECK & ~rules.deck)]
     steps = [
-        f"{_PASSING[rules.passing]}.",
-        "The `2♣` leads. Follow suit if you can; otherwise play any card"
-        + ("." if rules.first_trick_points else ", but no penalty card on the first trick."),
-        "The highest card of the suit led takes the trick, and leads next.",
-        f"Hearts cannot be led until {breakers} has been played, unless you hold nothing else.",
-        f"Take *every* penalty card to **shoot the {'Moon' if classic else 'Sun'}**: {shot}.",
+        f"Everyone gets {rules.hand_size} cards"
+        + (f"; the deck has no {listed(left_out)}" if left_out else "")
+        + f". {_PASSING[rules.passing]}.",
+        f"A **trick** is one card from each player. The `{label(rules.opening_card)}` **leads**"
+        " the first, which means that it is played first.",
+        "**Follow suit**: play the suit that was led if you can, and otherwise any card"
+        + ("." if rules.first_trick_points else ", but none that costs points on the first trick."),
+        "The highest card of the suit led takes the trick, with its points, and leads the next.",
+        f"Hearts cannot be led until they are **broken**, by {breakers} being played,"
+        " unless you hold nothing else.",
+        f"Take *every* card that costs points to **shoot the {mode.shot}**: you score {shot}.",
     ]
     differences = house_rules(rules)
     return Screen(
         panel(
             text(
-                f"## How to play {MODE_NAMES[rules.mode]}",
-                f"**The lowest total wins.** {costs} You play {length(rules)}.",
+                f"## How to play {mode.name}",
+                f"**The lowest total wins.** {mode.costs} You play {length(rules)}.",
                 *(f"{number}. {step}" for number, step in enumerate(steps, 1)),
             ),
             text("### House rules here", *differences) if differences else None,
             divider(),
             text(
                 "### Tips",
-                "- With fewer than four spades, pass the ace, king and queen of spades."
-                if classic
-                else "- Pass your high hearts: one ace costs as much as the 2, 3, 4 and 5.",
+                f"- {mode.tip}",
                 "- Pass away a short club or diamond suit, so that you can discard on it.",
                 "- Duck: play your highest card that still loses the trick.",
                 "- When you cannot follow suit, dump your costliest card.",

@@ -9,34 +9,41 @@ from collections import Counter
 from contextlib import closing
 from random import Random
 
-from bot.store import Store
-from bot.store.database import Database
-from bot.tables.state import TableState
+from bot.assembly import opened_store
+from bot.engine.cards import set_of
+from bot.tables.transitions import replay
+from tests.support import shown
 from tests.support.loopback.discord import LoopbackDiscord
 from tests.support.loopback.players import Habits, Party
 from tests.support.loopback.process import BotProcess
 
-CLUMSY = Habits(card_seconds=0.15, pick_seconds=0.06, clumsiness=0.1)
+CLUMSY = Habits(card_seconds=0.15, pick_seconds=0.06, clumsiness=0.1, idle_seconds=6)
 STALL_SECONDS = 120
+SPEED = 120
+"""A token lasts under 8 seconds, and a message is an hour old after 30."""
+HANG_RATE, HANG_SECONDS = 0.003, 8
+SHARE_OF_LONG_OUTAGES, OUTAGE_SECONDS = 0.1, 5
 
 
 async def run_chaos(folder, games, kills, seed, setups, longest_life):
     """Returns some counts. Raises `AssertionError` if any promise was broken."""
     rng = Random(seed)
     async with (
-        LoopbackDiscord(latency=0.02, fault_rate=0.05, seed=seed) as discord,
+        LoopbackDiscord(latency=0.02, fault_rate=0.05, seed=seed, speed=SPEED) as discord,
         BotProcess(discord, folder, HEARTS_PACE=0.02) as bot,
         asyncio.TaskGroup() as group,
     ):
+        discord.hang_rate, discord.hang_seconds = HANG_RATE, HANG_SECONDS
         parties = [
-            Party(discord, 1 + n % 4, CLUMSY, seed + n, **rng.choice(setups)) for n in range(games)
+            Party(discord, 1 + n % 4, CLUMSY, seed + n, **setups[n % len(setups)])
+            for n in range(games)
         ]
         playing, kills_in_play = [], 0
         for kill in range(kills):
             for party in parties[kill * games // kills : (kill + 1) * games // kills]:
                 playing.append(group.create_task(party.play()))
             await asyncio.sleep(rng.uniform(0, longest_life / 2))
-            await discord.gateway.drop()
+            await _suffer_outage(discord, rng, is_long=kill % round(1 / SHARE_OF_LONG_OUTAGES) == 1)
             await asyncio.sleep(rng.uniform(0, longest_life / 2))
             assert bot.process.returncode is None, bot.log.read_text()
             kills_in_play += not all(game.done() for game in playing)
@@ -45,30 +52,26 @@ async def run_chaos(folder, games, kills, seed, setups, longest_life):
             await bot.start()
             if rng.random() < 0.9:
                 await bot.connected()
-        while not all(game.done() for game in playing) or _query(bot, _UNANNOUNCED):
+        logged, progressed_at = None, time.time()
+        while not all(game.done() for game in playing) or _query(bot, _NOT_FINISHED_WITH):
             await asyncio.sleep(0.25)
-            ((latest,),) = _query(bot, "SELECT max(at) FROM events")
-            assert time.time() < latest + STALL_SECONDS, "A table is stuck"
+            if logged != (logged := _query(bot, "SELECT count(*) FROM events")):
+                progressed_at = time.time()
+            assert time.time() < progressed_at + STALL_SECONDS, _query(bot, _NOT_FINISHED_WITH)
         await asyncio.sleep(1)
         assert await bot.stop() == 0
 
-    assert "ERROR" not in bot.log.read_text(), bot.log.read_text()
-    async with Database(bot.database) as database:
-        for party in parties:
-            ((table_id,),) = _query(
-                bot, "SELECT id FROM tables WHERE channel_id = ?", party.channel.id
-            )
-            state = TableState.replayed(await Store(database).tables.load(table_id))
-            _check_nothing_shown_was_lost(party, state)
-            _check_messages(discord, party, state)
-            counted = _query(bot, "SELECT seat, points FROM results WHERE table_id = ?", table_id)
-            assert sorted(counted) == [(seat, state.game.totals[seat]) for seat in state.humans]
-    assert _query(bot, "SELECT sum(ranked) FROM results") == _query(
+    assert "ERROR bot" not in bot.log.read_text(), bot.log.read_text()
+    assert not discord.counts["error 30046"]
+    for party in parties:
+        await check_game(bot, discord, party)
+    assert _query(bot, "SELECT total(ranked) FROM results") == _query(
         bot, "SELECT total(games) FROM ratings"
     )
     return discord.counts + Counter(
         {
             "games finished": len(parties),
+            "games that outlived a token": len(_query(bot, _OUTLIVED_A_TOKEN)),
             "kills with games in play": kills_in_play,
             "gateway resumes": discord.gateway.resumes,
             "presses": sum(len(party.seen.presses) for party in parties),
@@ -77,7 +80,31 @@ async def run_chaos(folder, games, kills, seed, setups, longest_life):
     )
 
 
-_UNANNOUNCED = "SELECT id FROM tables WHERE NOT announced"
+async def check_game(bot, discord, party):
+    ((table_id,),) = _query(bot, "SELECT id FROM tables WHERE channel_id = ?", party.channel.id)
+    async with opened_store(bot.database) as store:
+        saved = await store.tables.load(table_id)
+    _, *states = replay(saved)
+    state = states[-1]
+    _check_nothing_shown_was_lost(party, state)
+    _check_nothing_hidden_was_public(party, [row["at"] for row in saved.log], states)
+    _check_messages(discord, party, state)
+    counted = _query(bot, "SELECT seat, points FROM results WHERE table_id = ?", table_id)
+    assert sorted(counted) == [(c.seat, state.game.totals[c.seat]) for c in state.humans]
+
+
+_NOT_FINISHED_WITH = "SELECT id FROM tables WHERE wake_at IS NOT NULL"
+_OUTLIVED_A_TOKEN = "SELECT id FROM tables WHERE ended_at > opened_at + 15 * 60"
+
+
+async def _suffer_outage(discord, rng, *, is_long):
+    await discord.gateway.drop(OUTAGE_SECONDS * is_long)
+    if is_long:
+        discord.counts["long outages"] += 1
+        await asyncio.sleep(OUTAGE_SECONDS + 1)
+        discord.is_down = True
+        await asyncio.sleep(rng.uniform(1, OUTAGE_SECONDS))
+        discord.is_down = False
 
 
 def _check_nothing_shown_was_lost(party, state):
@@ -87,21 +114,32 @@ def _check_nothing_shown_was_lost(party, state):
     for number, cards in party.seen.tricks:
         assert cards in [trick.cards[: len(cards)] for trick in rounds[number - 1].public.tricks]
     for number, user, cards in party.seen.passes:
-        assert rounds[number - 1].passes[state.seat_of(user)] == cards
+        assert rounds[number - 1].passes[state.chair_of(user).seat] == cards
+
+
+def _check_nothing_hidden_was_public(party, times, states):
+    for shown_at, text in party.seen.in_public:
+        by_then = [state for at, state in zip(times, states, strict=True) if at <= shown_at]
+        if by_then and (cards := shown.cards_in(text)):
+            game = by_then[-1].game
+            round_ = (*game.finished, game.current)[shown.round_number(text) - 1]
+            assert not set_of(cards) & ~round_.public.played, text
 
 
 def _check_messages(discord, party, state):
-    messages = [message.content for message in party.channel.public()]
-    assert len(messages) == 2, [message.text for message in messages]
-    board, result = messages
-    assert "game is over" in board.text
-    hands = [m.content for user in party.users for m in discord.world.dm(user).public()]
-    assert len(hands) == len(party.users), [hand.text for hand in hands]
-    for message in (result, *hands):
-        announced = dict(
-            re.findall(r"`([NESW])` .* · (-?\d+) point", message.text.replace("−", "-"))
-        )
-        assert tuple(int(announced[letter]) for letter in "NESW") == state.game.totals
+    in_channel = [message.content for message in party.channel.public()]
+    endings = [party.hand(user).content for user in party.users]
+    results = [message for message in in_channel if "Rematch" in message.enabled]
+    if party.channel.has_bot:
+        (board,) = [message for message in in_channel if message not in results]
+        assert "game is over" in board.text
+        assert len(results) == 1
+        assert [len(discord.world.dm(user).public()) for user in party.users] == [1] * len(endings)
+    for message in (*results, *endings):
+        announced = re.findall(r"`([A-Z])` .* · (-?\d+) point", message.text.replace("−", "-"))
+        letters = "NESW" if len(state.chairs) == 4 else "ABCDEF"
+        by_seat = sorted(announced, key=lambda pair: letters.index(pair[0]))
+        assert tuple(int(points) for _, points in by_seat) == state.game.totals
 
 
 def _query(bot, sql, *parameters):

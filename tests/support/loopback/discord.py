@@ -12,6 +12,7 @@ from aiohttp import web
 from bot.engine.cards import DECK, each
 from bot.ui.faces import emoji_name
 from tests.support.loopback.api import Api
+from tests.support.loopback.fast_bot import FastClock
 from tests.support.loopback.gateway import Gateway
 from tests.support.loopback.world import ApiError, Interaction, World
 
@@ -27,11 +28,19 @@ _OPTION_TYPES = {bool: 5, int: 4, str: 3}
 
 
 class LoopbackDiscord:
-    def __init__(self, latency=0.0, fault_rate=0.0, seed=0, has_emojis=True, limited=True):
-        """`latency` is a round trip. `fault_rate` is the share of requests about messages."""
+    def __init__(self, latency=0.0, fault_rate=0.0, seed=0, has_emojis=True, limited=True, speed=1):
+        """`latency` is a round trip. `fault_rate` is the share of requests about messages.
+
+        The time of day runs `speed` times as fast, here and in the bot: tokens and messages age.
+        """
+        self.clock = FastClock(time.time(), speed)
+        self.hang_rate, self.hang_seconds = 0.0, 25
+        self.is_down = False
+        self.next_faults = []
+        """Each is a method, the start of a path, and what befalls the next such request."""
         self.latency, self.fault_rate, self.limited = latency, fault_rate, limited
         self.token = TOKEN
-        self.world = World()
+        self.world = World(self.clock)
         self.gateway = Gateway(self.world)
         self.api = Api(self.world, self.gateway)
         self.counts = Counter()
@@ -56,9 +65,10 @@ class LoopbackDiscord:
     async def __aexit__(self, *exception):
         await self._runner.cleanup()
 
-    async def new_channel(self):
-        channel = self.world.new_server_channel()
-        await self.gateway.dispatch("GUILD_CREATE", channel.guild_json())
+    async def new_channel(self, **kind):
+        channel = self.world.new_server_channel(**kind)
+        if channel.server_has_bot:
+            await self.gateway.dispatch("GUILD_CREATE", channel.guild_json())
         return channel
 
     async def run(self, user_id, channel, command, **options):
@@ -75,7 +85,7 @@ class LoopbackDiscord:
         return await self._interact(user_id, message.channel, message, 3, data)
 
     def forget_before(self, cutoff):
-        """Long runs would otherwise keep every interaction."""
+        """Long runs would otherwise keep every interaction. Their tokens stop working."""
         kept = self.world.interactions.items()
         self.world.interactions = {token: one for token, one in kept if one.made_at > cutoff}
         self._buckets = {key: b for key, b in self._buckets.items() if b[0] > time.time()}
@@ -94,10 +104,12 @@ class LoopbackDiscord:
         except (ConnectionError, ValueError):
             return web.Response(status=400)
         await asyncio.sleep(self.latency / 2)
-        about_messages = {"channel", "token"} & request.match_info.keys()
-        fails = about_messages and self._rng.random() < self.fault_rate
-        fault = self._rng.choice(FAULTS) if fails else ""
+        fault = self._fault_for(request)
         self.counts.update({"requests": 1, "faults": bool(fault)})
+        if fault == "hang":
+            self.counts["hangs"] += 1
+            await asyncio.sleep(self.hang_seconds)
+            fault = ""
         if not fault or fault.endswith("once done"):
             response = self._respond(handler, request, body)
         if fault.startswith("hang up") and request.transport:
@@ -108,6 +120,20 @@ class LoopbackDiscord:
             response = _json({"message": "Injected", "code": 0}, 503 if fault == "503" else 500)
         await asyncio.sleep(self.latency / 2)
         return response
+
+    def _fault_for(self, request):
+        for planned in self.next_faults:
+            method, path, fault = planned
+            if request.method == method and request.path.startswith(f"/api/v10{path}"):
+                self.next_faults.remove(planned)
+                return fault
+        if not {"channel", "token"} & request.match_info.keys():
+            return ""
+        if self.is_down:
+            return "503"
+        if request.method == "PATCH" and self._rng.random() < self.hang_rate:
+            return "hang"
+        return self._rng.choice(FAULTS) if self._rng.random() < self.fault_rate else ""
 
     def _respond(self, handler, request, body):
         now, where, headers = time.time(), request.match_info, {}
@@ -139,6 +165,8 @@ class LoopbackDiscord:
             answer = handler(body, **where)
         except ApiError as error:
             self.counts[f"error {error.code}"] += 1
+            if error.retry_after:
+                return _too_many(error.retry_after, is_global=False, code=error.code)
             return _json({"message": "Refused", "code": error.code}, error.status)
         return web.Response(status=204) if answer is None else _json(answer, headers=headers)
 
@@ -155,5 +183,6 @@ def _json(body, status=200, headers=None):
     return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
 
 
-def _too_many(seconds, *, is_global):
-    return _json({"retry_after": seconds, "global": is_global}, 429, {"Via": "1.1 google"})
+def _too_many(seconds, *, is_global, code=0):
+    body = {"retry_after": seconds, "global": is_global, "code": code}
+    return _json(body, 429, {"Via": "1.1 google"})

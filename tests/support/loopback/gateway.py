@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import time
 from collections import deque
 from contextlib import suppress
 
@@ -17,6 +18,7 @@ class Gateway:
         self.url = None
         self.connected = asyncio.Event()
         self.resumes = 0
+        self._down_until = 0
         self._world = world
         self._socket = None
         self._sequence = 0
@@ -30,14 +32,16 @@ class Gateway:
             with suppress(ConnectionError):
                 await self._socket.send_str(frame)
 
-    async def drop(self):
-        """Hang up, as Discord does now and then. Events then wait for a resume."""
+    async def drop(self, seconds=0):
+        """Hang up, and stay down for this long. Events then wait for a resume."""
+        self._down_until = time.time() + seconds
         socket, self._socket = self._socket, None
         self.connected.clear()
         if socket is not None:
             await socket.close(code=4000)
 
     async def serve(self, request):
+        await asyncio.sleep(self._down_until - time.time())
         socket = web.WebSocketResponse()
         await socket.prepare(request)
         with suppress(ConnectionError):
@@ -66,7 +70,7 @@ class Gateway:
             self.connected.set()
 
     async def _greet(self):
-        servers = [channel for channel in self._world.channels.values() if channel.guild_id]
+        servers = [channel for channel in self._world.channels.values() if channel.server_has_bot]
         ready = {
             "user": user_json(APPLICATION_ID),
             "guilds": [{"id": str(channel.guild_id), "unavailable": True} for channel in servers],

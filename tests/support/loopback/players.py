@@ -9,6 +9,7 @@ from itertools import count
 from random import Random
 
 from tests.support import shown
+from tests.support.loopback.world import EPHEMERAL
 
 PATIENCE_SECONDS = 3.5
 """How long someone waits for a press to have an effect before pressing again."""
@@ -23,6 +24,8 @@ class Habits:
     pick_seconds: float = 0
     clumsiness: float = 0
     """The share of presses that are doubled, or followed by one from an older view."""
+    idle_seconds: float | None = None
+    """After this long with no change to their hand, they press Refresh."""
 
 
 @dataclass
@@ -33,6 +36,7 @@ class Observations:
     first_seen: dict = field(default_factory=dict)
     """By round and card: when a hand first showed it played."""
     board_edits: list = field(default_factory=list)
+    in_public: list = field(default_factory=list)
     tricks: set = field(default_factory=set)
     passes: set = field(default_factory=set)
 
@@ -40,9 +44,10 @@ class Observations:
 class Party:
     """The people at one table."""
 
-    def __init__(self, discord, size, habits, seed, **options):
+    def __init__(self, discord, size, habits, seed, where=None, **options):
+        """`where` is the kind of channel. Without the bot in it, they play through My hand."""
         self.users = [next(_user_ids) for _ in range(size)]
-        self.channel = None
+        self.channel, self._where = None, where or {}
         self.seen = Observations()
         self._discord, self._habits, self._options = discord, habits, options
         self._rng = Random(seed)
@@ -51,12 +56,15 @@ class Party:
         self._next_card_at = 0
 
     async def play(self, channel=None):
-        await self.sit_down(channel)
+        if not self.channel:
+            await self.sit_down(channel)
         await asyncio.gather(*map(self._play_as, self.users))
 
     async def sit_down(self, channel=None):
-        self.channel = channel or await self._discord.new_channel()
-        self.channel.watchers.append(lambda message: self.seen.board_edits.append(time.time()))
+        self.channel = channel or await self._discord.new_channel(**self._where)
+        self.channel.watchers.append(self._look_at_channel)
+        if not self.channel.has_bot:
+            self._discord.world.closed_dms |= set(self.users)
         for user in self.users:
             self._discord.world.dm(user).watchers.append(partial(self._look, user))
         opener = self.users[0]
@@ -73,16 +81,49 @@ class Party:
             await asyncio.sleep(0.1)
 
     def hand(self, user):
-        return next(reversed(self._discord.world.dm(user).public()), None)
+        if self.channel.has_bot:
+            theirs = self._discord.world.dm(user).public()
+        else:
+            theirs = [m for m in self.channel.messages.values() if m.reader == user]
+        buttons = {"Refresh", "Rematch"}
+        is_private = self.channel.has_bot
+        return next(
+            (
+                message
+                for message in reversed(theirs)
+                if buttons & message.content.enabled.keys()
+                and (is_private or message.flags & EPHEMERAL)
+            ),
+            None,
+        )
+
+    def _look_at_channel(self, message):
+        if message.flags & EPHEMERAL:
+            self._look(message.reader, message)
+        else:
+            self.seen.board_edits.append(time.time())
+            self.seen.in_public.append((self._discord.clock(), message.content.text))
+
+    async def _wait_for_change(self, user, hand):
+        """A hand that stays still for long may be frozen, and a press brings it back."""
+        with suppress(TimeoutError):
+            patience = self._habits.idle_seconds if hand or self.channel.has_bot else 0.3
+            await asyncio.wait_for(self._changed[user].wait(), patience)
+            return
+        if hand:
+            await self._press(user, hand, hand.content.enabled["Refresh"]["custom_id"])
+        elif not self.channel.has_bot:
+            board = next(m for m in self.channel.public()[::-1] if "My hand" in m.content.enabled)
+            await self._press(user, board, board.content.enabled["My hand"]["custom_id"])
 
     async def _play_as(self, user):
         old_presses = []
         while not (hand := self.hand(user)) or "Review" not in hand.content.enabled:
             self._changed[user].clear()
             if not (hand and self._choice(hand)):
-                await self._changed[user].wait()
+                await self._wait_for_change(user, self.hand(user))
                 continue
-            passing = "Pass" in str(hand.content.components[0]["components"][-1])
+            passing = "trick" not in hand.content.text.partition("###")[0]
             await asyncio.sleep(
                 self._habits.pick_seconds if passing else self._next_card_at - time.time()
             )
@@ -117,20 +158,19 @@ class Party:
         now, text = time.time(), message.content.text
         if not (number := shown.round_number(text)):
             return
-        for line in text.splitlines():
-            if line.startswith(("## ", "-# Last trick:")) and (trick := shown.cards_in(line)):
-                self.seen.tricks.add((number, tuple(trick)))
-                for card in trick:
-                    self.seen.first_seen.setdefault((number, card), now)
-                if (
-                    self._last_card
-                    and (number, trick[-1]) == self._last_card[1]
-                    and line[0] == "#"
-                    and "**Your turn" in text
-                ):
-                    self.seen.handovers.append((self._last_card[0], now))
-                    self._last_card = None
-            elif line.startswith("You pass"):
+        lines = text.splitlines()
+        on_table = shown.cards_in(" ".join(line for line in lines if line.startswith("### ")))
+        recalled = [shown.cards_in(line) for line in lines if line.startswith("-# Last trick")]
+        for trick in filter(None, (*recalled, on_table)):
+            self.seen.tricks.add((number, tuple(trick)))
+            for card in trick:
+                self.seen.first_seen.setdefault((number, card), now)
+        shows_it = on_table and self._last_card and (number, on_table[-1]) == self._last_card[1]
+        if shows_it and "**Your turn" in text:
+            self.seen.handovers.append((self._last_card[0], now))
+            self._last_card = None
+        for line in lines:
+            if line.startswith("You pass"):
                 self.seen.passes.add((number, user, tuple(shown.cards_in(line))))
 
     async def _press(self, user, message, custom_id):

@@ -9,6 +9,7 @@ from pathlib import Path
 from tests.support.loopback.discord import TOKEN
 
 PROJECT = Path(__file__).parents[3]
+COMPILED = PROJECT / ".pytest_cache" / "d" / "numba"
 
 
 def environment(**settings):
@@ -18,11 +19,18 @@ def environment(**settings):
 
 
 class BotProcess:
-    def __init__(self, discord, folder, module="bot", **settings):
+    def __init__(self, discord, folder, module="bot", shares_compiled_code=True, **settings):
         self.database = folder / "hearts.db"
         self.log = folder / "bot.log"
         self.process = None
+        # Compiling takes each new process many seconds, so they share what it makes.
+        COMPILED.mkdir(parents=True, exist_ok=True)
+        if shares_compiled_code and not (folder / "numba-cache").exists():
+            (folder / "numba-cache").symlink_to(COMPILED)
         self._discord, self._folder, self._module = discord, folder, module
+        if discord.clock.speed != 1:
+            self._module = "tests.support.loopback.fast_bot"
+            settings["FAST_CLOCK"] = " ".join(map(str, discord.clock))
         self._environment = environment(
             **{"DISCORD_TOKEN": TOKEN, "DISCORD_API_URL": discord.url} | settings,
             HEARTS_DATABASE=self.database,

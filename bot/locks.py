@@ -9,4 +9,5 @@ class Locks:
         self._in_use: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     def of(self, key: int | None) -> asyncio.Lock:
+        """With no key, a lock that nobody else holds."""
         return self._in_use.setdefault(key, asyncio.Lock()) if key else asyncio.Lock()

@@ -1,0 +1,69 @@
+"""Wires the parts into a bot."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from random import Random
+
+from bot.ai.pool import AiPool
+from bot.club import scorekeeper
+from bot.club.standings import Standings
+from bot.coach import Coach
+from bot.config import Settings
+from bot.contests import contests
+from bot.people import People
+from bot.store import Store
+from bot.store.database import Database
+from bot.tables.hall import Hall
+from bot.tasks import Tasks
+from bot.ui.client import HeartsClient, now
+from bot.ui.delivery.api import Api
+from bot.ui.delivery.limiter import Limiter, Limits
+from bot.ui.delivery.publisher import Publisher
+from bot.ui.faces import Faces
+from bot.ui.request import Services
+from bot.upgrade import upgrade
+
+SCOREKEEPERS = (scorekeeper.keep_score, contests.keep_score)
+
+
+@asynccontextmanager
+async def opened_store(path: Path) -> AsyncIterator[Store]:
+    async with Database(path, upgrade) as database:
+        yield Store(database)
+
+
+@asynccontextmanager
+async def assembled(
+    settings: Settings,
+    ai: AiPool,
+    limits: Limits,
+    rng: Random | None = None,
+    *,
+    is_offline: bool = False,
+) -> AsyncIterator[HeartsClient]:
+    """The whole bot, not yet connected to anything. An offline Discord has no install settings."""
+    async with opened_store(settings.hearts_database) as store:
+        api_url = str(settings.discord_api_url).rstrip("/") if settings.discord_api_url else None
+        client = HeartsClient(api_url, manages_installs=not is_offline)
+        hall = Hall(store, ai, now, settings.hearts_pace, SCOREKEEPERS, rng)
+        standings, faces, tasks = Standings(store), Faces(), Tasks()
+        client.api = Api(client, store.messages, Limiter(limits), tasks)
+        hall.subscribe(publisher := Publisher(client.api, hall, standings, faces))
+        client.services = Services(
+            hall=hall,
+            people=People(store, hall),
+            standings=standings,
+            servers=store.servers,
+            contests=contests.Contests(store, hall, ai),
+            coach=Coach(ai),
+            publisher=publisher,
+            faces=faces,
+            tasks=tasks,
+            long_work=Tasks(),
+            turn_seconds=settings.hearts_turn_seconds,
+        )
+        try:
+            yield client
+        finally:
+            await client.stop_playing()

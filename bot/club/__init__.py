@@ -1,0 +1,1 @@
+"""What a server makes of its games: ratings, records and leaderboards."""

@@ -1,0 +1,99 @@
+"""Ratings, records and leaderboards."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.engine.rules import Mode
+from bot.engine.seats import BySeat, Seat
+
+POINTS_PER_MU = 40
+PROVISIONAL_GAMES = 5
+
+
+class Rating(NamedTuple):
+    """OpenSkill's estimate of a player's strength, and its doubt."""
+
+    mu: float = 25
+    sigma: float = 25 / 3
+
+    @property
+    def shown(self) -> int:
+        """A newcomer has 1000."""
+        return round(self.mu * POINTS_PER_MU)
+
+
+class RatingChange(NamedTuple):
+    before: int
+    after: int
+
+
+class Rated(NamedTuple):
+    """Someone whose rating a game moves."""
+
+    player_id: int
+    seat: Seat
+    forfeited: bool
+
+
+class RankedGame(NamedTuple):
+    """All that rating a game takes, as it was stored when the game ended."""
+
+    table_id: int
+    ai_mu: float
+    places: BySeat
+    seated: tuple[int | None, ...]
+    had_guest: bool
+    rated: tuple[Rated, ...]
+
+
+class Ladder(NamedTuple):
+    """Ratings are kept apart for each of these."""
+
+    guild_id: int
+    mode: Mode
+
+
+class Record(NamedTuple):
+    """A player's results in one mode, added up."""
+
+    mode: Mode
+    games: int
+    wins: int
+    average_place: float
+    rounds: int
+    points: int
+    moons: int
+
+
+class Measure(StrEnum):
+    RATING = "rating"
+    WINS = "wins"
+    POINTS = "points a round"
+    MOONS = "moons"
+    DAILY = "daily"
+
+
+class BoardQuery(NamedTuple):
+    guild_id: int
+    mode: Mode
+    measure: Measure
+    since: float = 0
+    contest: str | None = None
+
+
+class Standing(NamedTuple):
+    position: int
+    place: int
+    """Ties share a place, though not a position."""
+    user_id: int
+    name: str | None
+    value: float
+    games: int
+    provisional: bool
+
+
+class Page(NamedTuple):
+    number: int
+    last: int
+    rows: list[Standing]
+    own: Standing | None

@@ -1,0 +1,138 @@
+"""What each event does to a table's state."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import Any
+
+from bot.domain.setup import Stakes
+from bot.engine.game import Game
+from bot.engine.round import Move
+from bot.engine.seats import Seat, with_seat
+from bot.store.tables import SavedTable
+from bot.tables import events
+from bot.tables.chairs import Chair, Presence, SeatRequest
+from bot.tables.events import By, Event
+from bot.tables.state import TableState, Undo
+
+
+def replay(saved: SavedTable) -> Iterator[TableState]:
+    """The state before the log, and after each event. Raises `ValueError` if it is unreadable."""
+    game = Game(saved.setup.rules)
+    state = TableState(saved.setup, saved.opener_id, saved.opened_play_time, game, {}, {})
+    yield (state := state.seated(saved.seats))
+    for _, _, at, kind, data, play_time in saved.log:
+        yield (state := after(state, events.decode(kind, data), at, play_time))
+
+
+def after(before: TableState, event: Event, at: float, play_time: float) -> TableState:
+    """Raises `IllegalMove` for a move that the engine rejects."""
+    state = _applied(replace(before, log_length=before.log_length + 1), event, at, play_time)
+    if [c.presence for c in before.chairs] == [c.presence for c in state.chairs]:
+        return state
+    # Whoever asked for something asked it of the people who were there.
+    state = _without_wishes(state)
+    if state.is_paused:
+        return _with_chairs(state, lambda chair: chair.presence is Presence.AWAY, is_excused=True)
+    return replace(state, turn_began_at=play_time) if before.is_paused else state
+
+
+def _applied(state: TableState, event: Event, at: float, now: float) -> TableState:
+    match event:
+        case events.Moved():
+            return _moved(state, event, now)
+        case events.Dealt(hands):
+            return replace(
+                _without_wishes(state),
+                game=state.game.deal(hands),
+                chosen={},
+                turn_began_at=now,
+                last_human_at=state.last_human_at if state.game.finished else now,
+            )
+        case events.Undid(seat):
+            assert state.undo
+            game, chosen, earlier = state.undo
+            state = _with_chair(state, seat, version=state.chairs[seat].version + 1)
+            return replace(state, game=game, chosen=chosen, undo=earlier)
+        case events.Returned(seat):
+            back = {"presence": Presence.PRESENT, "misses_in_a_row": 0, "is_excused": False}
+            began_at = now if seat in state.game.latest.public.to_move else state.turn_began_at
+            state = _with_chair(state, seat, **back)
+            return replace(state, last_human_at=now, turn_began_at=began_at)
+        case events.Left(seat):
+            tally = state.tally_on_walking_out(seat)
+            state = _with_chair(state, seat, presence=Presence.LEFT, left_with=tally)
+            return replace(state, undo=None, last_human_at=now)
+        case events.AskedToStop(seat):
+            return _with_chair(state, seat, wants_to_stop=True)
+        case events.AskedToPause(seat):
+            return _paused_if_agreed(_with_chair(state, seat, wants_to_pause=True), now)
+        case events.StoppedWaiting():
+            return _with_chairs(
+                state,
+                lambda chair: chair.presence is Presence.ON_BREAK,
+                presence=Presence.AWAY,
+                is_excused=True,
+            )
+        case events.AskedForSeat(seat, player_id):
+            return replace(state, request=SeatRequest(state.players[player_id], seat))
+        case events.AnsweredRequest(seat, agrees):
+            return _let_in_if_agreed(state, seat, now) if agrees else replace(state, request=None)
+        case events.Ended(ending):
+            return replace(state, ending=ending, ended_at=at, undo=None, request=None)
+
+
+def _moved(state: TableState, moved: events.Moved, now: float) -> TableState:
+    seat, before = moved.seat, state.game
+    game = before.after(Move(seat, moved.cards))
+    chair = replace(state.chairs[seat], version=state.chairs[seat].version + 1)
+    changes: dict[str, Any] = {"game": game}
+    if not game.latest.public.is_passing:
+        changes["turn_began_at"] = now
+    if moved.by in (By.HUMAN, By.STAND_IN):
+        changes["chosen"] = {**state.chosen, seat: moved.cards}
+    if moved.by is By.STAND_IN:
+        chair = chair.after_missing()
+    elif moved.by is By.HUMAN:
+        chair, changes["last_human_at"] = chair.after_choosing(before.latest.public, now), now
+        if state.setup.stakes is Stakes.PRACTICE:
+            changes["undo"] = Undo(before, state.chosen, state.undo)
+    return replace(state, chairs=with_seat(state.chairs, seat, chair), **changes)
+
+
+def _paused_if_agreed(state: TableState, now: float) -> TableState:
+    if any(c.presence is Presence.PRESENT and not c.wants_to_pause for c in state.members):
+        return state
+    state = _with_chairs(state, lambda chair: chair.wants_to_pause, presence=Presence.ON_BREAK)
+    return replace(state, break_began_at=now, last_human_at=now)
+
+
+def _let_in_if_agreed(state: TableState, agreeing: Seat, now: float) -> TableState:
+    assert state.request
+    player, seat, agreed = state.request
+    agreed |= {agreeing}
+    needs_everyone = state.setup.stakes is Stakes.RANKED
+    if needs_everyone and any(c.has_vote and c.seat not in agreed for c in state.chairs):
+        return replace(state, request=SeatRequest(player, seat, agreed))
+    old = state.chairs[seat]
+    new = Chair(seat, player, Presence.PRESENT, old.version + 1, state.first_trick_is_over)
+    return replace(
+        state,
+        chairs=with_seat(state.chairs, seat, new),
+        replaced=(*state.replaced, old) if old.player else state.replaced,
+        request=None,
+        undo=None,
+        turn_began_at=now,
+    )
+
+
+def _without_wishes(state: TableState) -> TableState:
+    return _with_chairs(state, lambda chair: True, wants_to_stop=False, wants_to_pause=False)
+
+
+def _with_chair(state: TableState, seat: Seat, **changes: Any) -> TableState:
+    return _with_chairs(state, lambda chair: chair.seat == seat, **changes)
+
+
+def _with_chairs(state: TableState, which: Callable[[Chair], bool], **changes: Any) -> TableState:
+    chairs = (replace(chair, **changes) if which(chair) else chair for chair in state.chairs)
+    return replace(state, chairs=tuple(chairs))

@@ -1,0 +1,77 @@
+"""A table before the deal."""
+
+from discord import ButtonStyle
+
+from bot.domain.setup import Setup, Stakes
+from bot.tables.chairs import Entrant
+from bot.tables.lobby import TEAM_SIZE
+from bot.tables.views import Overview
+from bot.ui.buttons import Action, Press
+from bot.ui.layout import Component, Screen, button, divider, panel, rows, text
+from bot.ui.screens import rules
+from bot.ui.screens import table as lines
+from bot.ui.screens.names import player_name
+from bot.ui.words import duration, small
+
+
+def lobby(table: Overview) -> Screen:
+    setup = table.setup
+    clock = f"{duration(setup.clock.turn_seconds)} a move"
+    differences = rules.house_rules(setup.rules, but=("players", "teams", "target", "rounds"))
+    delivery = (
+        "Your cards arrive by DM." if setup.place.has_bot else "My hand then shows your cards."
+    )
+
+    def control(
+        label: str, action: Action, style: ButtonStyle = ButtonStyle.secondary
+    ) -> Component:
+        return button(label, Press(action, table.id), style)
+
+    return Screen(
+        panel(
+            text(
+                f"## ♥️ {lines.title(setup)}",
+                small(f"{lines.stakes(setup)} · {rules.length(setup.rules)} · {clock}"),
+                *_seats(table),
+            ),
+            text("**House rules**", *differences) if differences else None,
+            divider(),
+            text(_why_unranked(setup), small(f"Start fills the free seats with AI. {delivery}")),
+            *rows(
+                [
+                    control("Join", Action.JOIN, ButtonStyle.primary),
+                    control("Leave", Action.LEAVE_LOBBY),
+                    control("Start", Action.START, ButtonStyle.success),
+                ]
+            ),
+            *rows(
+                [
+                    control("Switch team", Action.SWITCH_TEAM) if setup.rules.teams else None,
+                    control("Options", Action.OPTIONS),
+                    control("Cancel", Action.CANCEL),
+                ]
+            ),
+        )
+    )
+
+
+def _seats(table: Overview) -> list[str]:
+    def numbered(entrants: list[Entrant], seats: int) -> list[str]:
+        taken = [f"**{player_name(entrant.player)}**" for entrant in entrants]
+        free = [f"*Free seat* (or 🤖 {table.setup.level})"] * (seats - len(taken))
+        return [f"{number}. {who}" for number, who in enumerate(taken + free, 1)]
+
+    if not table.setup.rules.teams:
+        return numbered(list(table.lobby), table.setup.rules.players)
+    first, second = ([e for e in table.lobby if e.team == team] for team in range(2))
+    return [*numbered(first, TEAM_SIZE), "", "*against*", *numbered(second, TEAM_SIZE)]
+
+
+def _why_unranked(setup: Setup) -> str | None:
+    if setup.stakes is not Stakes.UNRANKED:
+        return None
+    if not setup.place.has_bot:
+        return small("Games are ranked only in a server that has added me.")
+    if setup.rules.teams:
+        return small("Games in teams are never ranked.")
+    return small("A ranked game has this server's rules, and a clock no shorter than its.")

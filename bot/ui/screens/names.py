@@ -1,0 +1,44 @@
+"""What each seat is called, so that no two at a table can be mixed up."""
+
+from collections import Counter
+from functools import lru_cache
+
+from bot.domain.people import Player
+from bot.engine.seats import Seat
+from bot.tables.views import Overview
+from bot.ui.words import as_text, likeness, name_or_mention, visible
+
+AI_NAMES = ("Magpie", "Otter", "Heron", "Fox", "Badger", "Wren")
+LONGEST_AT_A_TABLE = 14
+"""So that a seat's line fits a phone."""
+
+
+def letters(players: int) -> str:
+    """One for each seat, for tables and charts, where a name would not fit."""
+    return "NESW" if players == 4 else "ABCDEF"[:players]
+
+
+def player_name(player: Player) -> str:
+    return name_or_mention(player.name, player.user_id)
+
+
+def name(table: Overview, seat: Seat) -> str:
+    return _names(tuple(chair.player for chair in table.chairs))[seat]
+
+
+@lru_cache(maxsize=2048)
+def _names(players: tuple[Player | None, ...]) -> list[str]:
+    shown = [
+        visible(player.name or "", LONGEST_AT_A_TABLE) if player else AI_NAMES[seat]
+        for seat, player in enumerate(players)
+    ]
+    alike = Counter(map(likeness, shown))
+    names = []
+    for player, plain, letter in zip(players, shown, letters(len(players)), strict=True):
+        if player and player.name is None and player.user_id:
+            names.append(player_name(player))
+            continue
+        is_clear = plain and alike[likeness(plain)] == 1 and likeness(plain) != "you"
+        written = as_text(plain) if not player or player.user_id else player_name(player)
+        names.append(written if is_clear else f"{written} ({letter})")
+    return names

@@ -1,0 +1,178 @@
+"""Delivery's decisions, against a model of Discord, under any order of events."""
+
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from discord.utils import time_snowflake
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, rule
+
+from bot.store.messages import Address
+from bot.ui.delivery import decisions
+from bot.ui.delivery.decisions import MessageState, Now, Request, Response, Token, Verb, Wait
+from bot.ui.delivery.failures import Failure
+from bot.ui.delivery.limiter import Limits
+from bot.ui.layout import notice
+
+CHANNEL, HOUR = 1, 60 * 60
+EDITS = (Verb.ANSWER_WITH_UPDATE, Verb.EDIT_BY_TOKEN, Verb.EDIT)
+
+
+class Deliveries(RuleBasedStateMachine):
+    """A request takes effect when it lands, which may be long after later ones were made."""
+
+    def __init__(self):
+        super().__init__()
+        self.seconds, self.version, self.is_wanted = 0, 0, True
+        self.state = MessageState(Address(), Address())
+        self.flights = []
+        self.messages, self.posted_at, self.nonces, self.targets = {}, {}, {}, {}
+        self.step()
+
+    @property
+    def now(self):
+        return Now(self.seconds, 2e9 + self.seconds)
+
+    @property
+    def wanted(self):
+        return notice(str(self.version)) if self.is_wanted else None
+
+    def step(self):
+        decided = decisions.next_request(self.state, self.wanted, self.now, Limits())
+        if isinstance(decided, Request):
+            self.send(decided)
+        return decided
+
+    def send(self, request):
+        if request.verb in EDITS:
+            rivals = [f for f in self.flights if f.verb in EDITS]
+            assert request.address.message_id not in [f.address.message_id for f in rivals]
+        if request.verb is Verb.EDIT:
+            assert self.seconds - self.posted_at[request.address.message_id] < HOUR
+        if request.verb is Verb.EDIT_BY_TOKEN:
+            assert self.now.of_day < request.token.expires_at
+        self.state = decisions.after_starting(self.state, request)
+        self.flights.append(request)
+
+    def answer(self, verb, token):
+        self.send(Request(verb, self.state.address, self.seconds, self.wanted, token))
+
+    def new_token(self, message_id):
+        token = Token(object(), self.now.of_day + 14 * 60)
+        self.targets[token.reply] = message_id
+        return token
+
+    def new_message(self, screen):
+        moment = datetime.fromtimestamp(self.now.of_day, UTC)
+        message_id = time_snowflake(moment) + len(self.posted_at)
+        self.messages[message_id], self.posted_at[message_id] = screen, self.seconds
+        return message_id
+
+    def take_effect(self, request):
+        """Returns where it made something, or else why it could not."""
+        verb, address = request.verb, request.address
+        if verb is Verb.OPEN_DM:
+            return Address(CHANNEL)
+        if verb is Verb.POST:
+            if address.generation not in self.nonces:
+                self.nonces[address.generation] = self.new_message(request.screen)
+            return Address(CHANNEL, self.nonces[address.generation])
+        if verb is Verb.ANSWER_WITH_MESSAGE:
+            self.targets[request.token.reply] = self.new_message(request.screen)
+            return Address(CHANNEL, self.targets[request.token.reply])
+        if verb is Verb.DELETE_SUPERSEDED:
+            self.messages.pop(address.message_id, None)
+        if verb in EDITS:
+            target = self.targets[request.token.reply] if request.token else address.message_id
+            if target not in self.messages:
+                return Failure.UNEDITABLE
+            self.messages[target] = request.screen
+        return Address()
+
+    @rule(is_wanted=st.sampled_from([True, True, True, False]))
+    def change(self, is_wanted):
+        self.version, self.is_wanted = self.version + 1, is_wanted
+        self.step()
+
+    @rule(seconds=st.sampled_from([0.1, 1, 4, 15 * 60, HOUR]))
+    def wait(self, seconds):
+        self.seconds += seconds
+        self.step()
+
+    @rule(which=st.integers(0, 3))
+    def press(self, which):
+        if not self.messages:
+            return
+        message_id = sorted(self.messages)[-1 - which % len(self.messages)]
+        response = decisions.response_to_press(self.state, message_id, self.now)
+        self.state = decisions.after_recognising(self.state, CHANNEL, message_id)
+        token = self.new_token(message_id)
+        if response is Response.REPLACE and self.wanted:
+            self.answer(Verb.ANSWER_WITH_MESSAGE, token)
+        elif response is Response.UPDATE and self.wanted:
+            self.answer(Verb.ANSWER_WITH_UPDATE, token)
+        elif self.state.address.message_id == message_id:
+            self.state = decisions.after_queueing(self.state, token)
+        self.step()
+
+    @rule(by_command=st.booleans())
+    def ask_again(self, by_command):
+        if by_command and self.wanted:
+            self.answer(Verb.ANSWER_WITH_MESSAGE, self.new_token(None))
+        else:
+            self.state = decisions.after_asking_anew(self.state, self.now)
+        self.step()
+
+    @rule(
+        which=st.integers(0, 3),
+        fault=st.sampled_from([None] * 4 + ["lost", "receipt lost", "dead token", "deleted"]),
+    )
+    def land(self, which, fault):
+        if not self.flights:
+            return
+        request = self.flights.pop(which % len(self.flights))
+        is_local = request.verb in (Verb.TAKE_DOWN, Verb.DELETE_SUPERSEDED)
+        if fault == "deleted" and request.verb in EDITS:
+            self.messages.pop(request.address.message_id, None)
+        if fault == "lost" and not is_local:
+            outcome = Failure.TRANSIENT
+        elif fault == "dead token" and request.token:
+            outcome = Failure.DEAD_TOKEN
+        else:
+            outcome = self.take_effect(request)
+        # A reply asks Discord for its own message, and a post that was given up on is not repeated.
+        can_lose_receipt = request.verb in EDITS or (
+            request.verb is Verb.POST and request is self.state.in_flight
+        )
+        if fault == "receipt lost" and can_lose_receipt:
+            outcome = Failure.TRANSIENT
+        if isinstance(outcome, Failure):
+            self.state = decisions.after_failure(self.state, request, outcome, self.now)
+        else:
+            self.state = decisions.after_success(self.state, request, outcome, self.now)
+        self.step()
+
+    def teardown(self):
+        for _ in range(200):
+            if self.flights:
+                self.land(0, None)
+            elif isinstance(decided := self.step(), Wait):
+                self.seconds += decided.seconds
+            elif decided is None:
+                break
+        assert list(self.messages.values()) == ([self.wanted] if self.wanted else [])
+        assert self.state.saved.message_id == next(iter(self.messages), None)
+
+
+TestDeliveries = Deliveries.TestCase
+TestDeliveries.settings = settings(max_examples=400, stateful_step_count=40)
+
+
+def test_a_notification_is_posted_once_for_each_edition_and_never_edited():
+    now, note = Now(0, 2e9), replace(notice("Your turn"), edition="first")
+    posted = Address(CHANNEL, 2, edition="first")
+    state = MessageState(posted, posted)
+    assert decisions.next_request(state, note, now, Limits()) is None
+    again = decisions.next_request(state, replace(note, edition="second"), now, Limits())
+    assert (again.verb, again.is_silent) == (Verb.POST, False)
