@@ -72,6 +72,9 @@ class Tables:
     async def players(self, table_id: int) -> list[Player]:
         return [seat.player for seat in await _seats(self._database.read, table_id)]
 
+    async def embargo(self, table_id: int) -> float:
+        return (await self._ids("SELECT embargo FROM tables WHERE id = ?", table_id))[0]
+
     async def count_open(self) -> int:
         return (await self._ids("SELECT count(*) FROM tables WHERE ended_at IS NULL"))[0]
 

@@ -19,6 +19,7 @@ class Presence(Enum):
     AWAY = auto()
     """The AI plays for them until they are back."""
     LEFT = auto()
+    REMOVED = auto()
 
 
 class Tally(NamedTuple):
@@ -64,12 +65,16 @@ class Chair:
 
     @property
     def is_seated_human(self) -> bool:
-        return self.presence not in (Presence.AI, Presence.LEFT)
+        return self.presence in (Presence.PRESENT, Presence.ON_BREAK, Presence.AWAY)
 
     @property
     def is_member(self) -> bool:
         """Seated, and the game counts for them."""
         return self.is_seated_human and not self.is_guest
+
+    @property
+    def may_have_result(self) -> bool:
+        return bool(self.player) and not self.is_guest and self.presence is not Presence.REMOVED
 
     @property
     def has_vote(self) -> bool:

@@ -32,6 +32,10 @@ def leave(state: TableState, user_id: int) -> Event:
     return events.Left(chair_of(state, user_id).seat)
 
 
+def remove(state: TableState, user_id: int) -> Event:
+    return events.Removed(chair_of(state, user_id).seat)
+
+
 def ask_to_stop(state: TableState, user_id: int, accepts_forfeit: bool) -> Event | None:
     chair = _member(state, user_id)
     if len(state.members) == 1 and not accepts_forfeit:

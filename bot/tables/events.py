@@ -51,6 +51,13 @@ class Left:
 
 
 @dataclass(frozen=True)
+class Removed:
+    """By a moderator. The seat is the AI's, as if it always had been."""
+
+    seat: Seat
+
+
+@dataclass(frozen=True)
 class AskedToStop:
     seat: Seat
 
@@ -88,6 +95,7 @@ Event: TypeAlias = (
     | Undid
     | Returned
     | Left
+    | Removed
     | AskedToStop
     | AskedToPause
     | StoppedWaiting
@@ -103,6 +111,7 @@ _KINDS: dict[type[Event], str] = {
     Undid: "undo",
     Returned: "return",
     Left: "leave",
+    Removed: "remove",
     AskedToStop: "ask-to-stop",
     AskedToPause: "ask-to-pause",
     StoppedWaiting: "stop-waiting",

@@ -26,7 +26,8 @@ def outcome(table_id: int, state: TableState) -> Outcome:
     results = []
     for chair in (*state.chairs, *state.replaced):
         forfeited, seat = _forfeits(state, chair), chair.seat
-        if chair.player and not chair.is_guest and (forfeited or state.ending is Ending.FINISHED):
+        has_finished = chair.may_have_result and state.ending is Ending.FINISHED
+        if chair.player and (forfeited or has_finished):
             place = rules.sides if forfeited else places[seat]
             moons = 0 if forfeited else sum(seat in r.public.shooters for r in game.finished)
             tally = _tally(state, chair)
@@ -46,7 +47,7 @@ def outcome(table_id: int, state: TableState) -> Outcome:
 
 
 def _forfeits(state: TableState, chair: Chair) -> bool:
-    if not chair.player or chair.is_guest:
+    if not chair.may_have_result:
         return False
     if chair.presence is Presence.LEFT:
         return True

@@ -38,7 +38,7 @@ class TableState:
     chairs: tuple[Chair, ...] = ()
     """Empty until the game starts."""
     replaced: tuple[Chair, ...] = ()
-    """Those who left a seat that someone else then took."""
+    """Those whose seats have gone to someone else."""
     request: SeatRequest | None = None
     ending: Ending | None = None
     ended_at: float = 0

@@ -69,14 +69,15 @@ class Table:
 
     async def reveal(self, user_id: int) -> Revealed:
         """All hands of the finished rounds, once that can spoil nothing."""
-        setup = self.setup
+        setup, stored = self.setup, self._around.store.tables
         if not (chair := self._state.chair_of(user_id)):
             raise refusals.DidNotPlay
         if not self._state.ending:
             raise refusals.StillRunning
-        if self._around.clock.time_of_day() < setup.embargo:
-            raise refusals.Embargoed(setup.embargo)
-        if setup.deals and await self._around.store.tables.open_on(setup.deals):
+        # From the store, since whoever set it may have brought it forward.
+        if self._around.clock.time_of_day() < (embargo := await stored.embargo(self.id)):
+            raise refusals.Embargoed(embargo)
+        if setup.deals and await stored.open_on(setup.deals):
             raise refusals.Embargoed(None)
         return Revealed(self.overview(), chair, self._state.game.finished)
 
@@ -182,6 +183,10 @@ class Table:
                 raise refusals.TableClosed
             ending = Ending.CANCELLED if self._state.in_lobby else Ending.CALLED_OFF
             await self._commit(events.Ended(ending))
+
+    async def remove(self, user_id: int) -> None:
+        """Give someone's seat to the AI, at no cost to them."""
+        await self._decide(decisions.remove, user_id)
 
     async def give_up_channel(self) -> None:
         """Go on in the hands alone. A lobby has no hands to go on in, and so closes."""

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import math
 from collections.abc import Callable
+from weakref import WeakMethod
 
 from bot.ai.pool import SEARCH_SECONDS
 from bot.domain.outcome import Ending
@@ -32,7 +33,7 @@ class Timekeeper:
         self._ledger = ledger
         self._turns = turns
         self._around = around
-        self._on_change: Callable[[], None] = on_change
+        self._table_changed = WeakMethod(on_change)  # a cycle would keep the table in memory
         self._timer: asyncio.TimerHandle | None = None
         self._position: object = None
         self._moved_at = 0.0
@@ -55,6 +56,10 @@ class Timekeeper:
 
     def stop(self) -> None:
         self._wake_in(math.inf)
+
+    def _on_change(self) -> None:
+        if table_changed := self._table_changed():
+            table_changed()
 
     def _due(self) -> Due | None:
         """In steady time. Cards keep to their pace even while the play clock stands still."""

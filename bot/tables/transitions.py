@@ -62,6 +62,11 @@ def _applied(state: TableState, event: Event, at: float, now: float) -> TableSta
             tally = state.tally_on_walking_out(seat)
             state = _with_chair(state, seat, presence=Presence.LEFT, left_with=tally)
             return replace(state, undo=None, last_human_at=now)
+        case events.Removed(seat):
+            removed = replace(state.chairs[seat], presence=Presence.REMOVED)
+            chairs = with_seat(state.chairs, seat, Chair(seat, version=removed.version + 1))
+            replaced = (*state.replaced, removed)
+            return replace(state, chairs=chairs, replaced=replaced, undo=None, last_human_at=now)
         case events.AskedToStop(seat):
             return _with_chair(state, seat, wants_to_stop=True)
         case events.AskedToPause(seat):

@@ -39,7 +39,7 @@ class Overview:
     lobby: tuple[Entrant, ...] = ()
     chairs: tuple[Chair, ...] = ()
     replaced: tuple[Chair, ...] = ()
-    """Those who left a seat that someone else then took."""
+    """Those whose seats have gone to someone else."""
     round: PublicView | None = None
     """The round in play, or else the last one played."""
     finished_rounds: tuple[PublicView, ...] = ()

@@ -93,7 +93,7 @@ def panel(*parts: Component | None, colour: int = FELT) -> Component:
 
 
 def notice(words: str, *buttons: Component | None) -> Screen:
-    return Screen(panel(text(words), *rows(buttons), colour=GREY))
+    return Screen(panel(text(words), *rows(buttons, width=3), colour=GREY))
 
 
 def text(*lines: str | None) -> Component | None:

@@ -1,5 +1,3 @@
-import gc
-
 from bot.demo.reading import words
 from bot.engine.cards import card
 from tests.support.server import custom_id, labels, on_turn, play, playable, privately
@@ -108,7 +106,6 @@ async def test_a_restart_gives_the_player_on_turn_a_full_clock(server):
 
 async def test_idle_and_finished_games_leave_memory(server):
     def in_memory():
-        gc.collect()
         return server.services.hall.tables_in_memory
 
     (solo,) = await server.table_of("solo")

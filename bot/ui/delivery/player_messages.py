@@ -15,6 +15,9 @@ from bot.ui.layout import Screen, notice
 from bot.ui.reply import Reply
 from bot.ui.screens import hand, notifications
 
+# With the player's id, these name the slots, which are stored.
+DM_HAND, HAND_IN_CHANNEL, DM_REMINDER, MENTION = "dm", "private", "note", "ping"
+
 
 class PlayerMessages:
     def __init__(
@@ -33,9 +36,10 @@ class PlayerMessages:
         self._overview = overview
         self._draw_result = draw_result
         self._is_backlog = is_backlog
-        self._hand_in_channel: Outlet | None = None
-        self._reminders: dict[bool, Outlet] = {}
-        self.dm_hand = self._add("dm", self._draw_dm_hand, by_dm=True)
+
+    @property
+    def dms_are_closed(self) -> bool:
+        return any(outlet.state.is_shut_out for outlet in self._made(DM_HAND, DM_REMINDER))
 
     async def answer_with_hand(self, reply: Reply) -> None:
         await self.hand_pressed(in_dm=reply.is_in_our_dm).answer_with_message(reply)
@@ -45,13 +49,9 @@ class PlayerMessages:
 
     def hand_pressed(self, *, in_dm: bool) -> Outlet:
         """The hand that the player is using."""
-        if in_dm:
-            if note := self._reminders.get(True):  # their DMs may be open again
-                note.state = replace(note.state, is_shut_out=False)
-            return self.dm_hand
-        if not self._hand_in_channel:
-            self._hand_in_channel = self._add("private", self._draw_hand, is_ephemeral=True)
-        return self._hand_in_channel
+        for reminder in self._made(DM_REMINDER) if in_dm else ():  # their DMs may be open again
+            reminder.state = replace(reminder.state, is_shut_out=False)
+        return self._outlet(DM_HAND if in_dm else HAND_IN_CHANNEL)
 
     def refresh(self) -> None:
         for outlet in self._hands:
@@ -68,12 +68,12 @@ class PlayerMessages:
             if not outlet.is_busy and screen and screen.turn and outlet.state.shown == screen:
                 self._table.turn_was_shown(screen.turn)
                 return
-        if not any(outlet.is_busy for outlet in (*self._hands, *self._reminders.values())):
+        if not any(outlet.is_busy for outlet in (*self._hands, *self._made(DM_REMINDER, MENTION))):
             self._table.turn_was_shown(turn)
 
     @property
     def _hands(self) -> list[Outlet]:
-        return [self.dm_hand, self._hand_in_channel] if self._hand_in_channel else [self.dm_hand]
+        return [self._outlet(DM_HAND), *self._made(HAND_IN_CHANNEL)]
 
     @property
     def _chair(self) -> Chair:
@@ -86,7 +86,7 @@ class PlayerMessages:
 
     @property
     def _plays_in_channel(self) -> bool:
-        return bool(self._hand_in_channel and self._hand_in_channel.has_token)
+        return any(outlet.has_token for outlet in self._made(HAND_IN_CHANNEL))
 
     def _draw_hand(self) -> Screen | None:
         chair = self._chair
@@ -95,7 +95,9 @@ class PlayerMessages:
         if self._overview().outcome:
             return self._draw_result()
         if not chair.is_seated_human:
-            return notice("You have left this game.")
+            was_removed = chair.presence is Presence.REMOVED
+            removal = "A moderator has given your seat to the AI. It costs you nothing."
+            return notice(removal if was_removed else "You have left this game.")
         view = self._table.hand(chair.player.user_id)
         return replace(hand.hand(view, self._faces), turn=view.turn)
 
@@ -111,21 +113,16 @@ class PlayerMessages:
         return replace(screen, milestone=(turn, presence, stage, wishes))
 
     def _refresh_reminders(self) -> None:
-        for by_dm, name in ((True, "note"), (False, "ping")):
-            # Whether a mention is needed depends on how the DM fares.
-            if not by_dm and self.dm_hand.is_busy and self._turn:
-                continue
-            wanted, outlet = self._draw_reminder(by_dm), self._reminders.get(by_dm)
-            if outlet and wanted == outlet.wanted:
-                continue
-            if wanted or self._outlets.has_message(f"{name}{self._player.id}") or outlet:
-                self._reminder(by_dm, name).refresh()
-
-    def _reminder(self, by_dm: bool, name: str) -> Outlet:
-        if by_dm not in self._reminders:
-            outlet = self._add(name, lambda: self._draw_reminder(by_dm), by_dm=by_dm)
-            self._reminders[by_dm] = outlet
-        return self._reminders[by_dm]
+        # Whether a mention is needed depends on how the DM fares.
+        dm_is_in_doubt = self._outlet(DM_HAND).is_busy and self._turn
+        for kind in (DM_REMINDER,) if dm_is_in_doubt else (DM_REMINDER, MENTION):
+            wanted = self._draw_reminder(kind is DM_REMINDER)
+            if made := self._made(kind):
+                is_outdated = wanted != made[0].wanted
+            else:
+                is_outdated = bool(wanted) or self._outlets.has_message(self._name(kind))
+            if is_outdated:
+                self._outlet(kind).refresh()
 
     def _draw_reminder(self, by_dm: bool) -> Screen | None:
         table, turn, user_id = self._overview(), self._turn, self._player.user_id
@@ -148,19 +145,31 @@ class PlayerMessages:
         is_due = turn.stage >= Stage.REMINDED or is_news or is_stranded
         return notifications.your_turn(table, turn, mention) if is_due else None
 
-    @property
-    def dms_are_closed(self) -> bool:
-        note = self._reminders.get(True)
-        return self.dm_hand.state.is_shut_out or bool(note and note.state.is_shut_out)
+    def _name(self, kind: str) -> str:
+        return f"{kind}{self._player.id}"
 
-    def _add(self, kind: str, draw: Callable[[], Screen | None], **route: bool) -> Outlet:
-        name = f"{kind}{self._player.id}"
+    def _made(self, *kinds: str) -> list[Outlet]:
+        return [outlet for kind in kinds if (outlet := self._outlets.made.get(self._name(kind)))]
+
+    def _outlet(self, kind: str) -> Outlet:
+        if outlet := self._outlets.made.get(self._name(kind)):
+            return outlet
+        draw = {
+            DM_HAND: self._draw_dm_hand,
+            HAND_IN_CHANNEL: self._draw_hand,
+            DM_REMINDER: lambda: self._draw_reminder(by_dm=True),
+            MENTION: lambda: self._draw_reminder(by_dm=False),
+        }[kind]
         return self._outlets.add(
-            name, draw, self._urgency, owner=self._player, on_delay=self._report_delay, **route
+            *(self._name(kind), draw, self._urgency),
+            owner=self._player,
+            by_dm=kind in (DM_HAND, DM_REMINDER),
+            is_ephemeral=kind is HAND_IN_CHANNEL,
+            on_delay=self._report_delay,
         )
 
     def _urgency(self) -> Urgency:
-        if self._is_backlog() and not self.dm_hand.state.is_wanted_anew:
+        if self._is_backlog() and not self._outlet(DM_HAND).state.is_wanted_anew:
             return Urgency.BACKLOG
         return Urgency.ON_TURN if self._turn else Urgency.HAND
 

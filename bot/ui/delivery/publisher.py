@@ -14,7 +14,8 @@ class Publisher:
         self._messages: dict[Table, TableMessages] = {}
 
     async def messages(self, table: Table) -> TableMessages:
-        messages = self._of(table)
+        is_finished_with = table not in self._messages and table.overview().outcome
+        messages = TableMessages(table, *self._needs) if is_finished_with else self._of(table)
         await messages.load()
         return messages
 
@@ -25,7 +26,8 @@ class Publisher:
         return table in self._messages and self._messages[table].is_busy
 
     def table_put_away(self, table: Table) -> None:
-        self._messages.pop(table, None)
+        if messages := self._messages.pop(table, None):
+            messages.let_go()
 
     def _of(self, table: Table) -> TableMessages:
         if table not in self._messages:

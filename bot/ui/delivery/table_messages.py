@@ -85,6 +85,12 @@ class TableMessages:
                 self.board.offer(reply)
                 self.board.refresh()
 
+    def let_go(self) -> None:
+        """Outlets point back here, and those cycles would keep the table in memory."""
+        self._players.clear()
+        self._outlets.made.clear()
+        self._outlets.on_rest = lambda: None
+
     def check_reach(self) -> None:
         """Send the board afresh, to find out whether it still arrives."""
         self.board.refresh(anew=True)

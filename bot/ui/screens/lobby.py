@@ -49,22 +49,23 @@ def lobby(table: Overview) -> Screen:
                     control("Switch team", Action.SWITCH_TEAM) if setup.rules.teams else None,
                     control("Options", Action.OPTIONS),
                     control("Cancel", Action.CANCEL),
-                ]
+                ],
+                width=2,
             ),
         )
     )
 
 
 def _seats(table: Overview) -> list[str]:
-    def numbered(entrants: list[Entrant], seats: int) -> list[str]:
+    def filled(entrants: list[Entrant], seats: int) -> list[str]:
         taken = [f"**{player_name(entrant.player)}**" for entrant in entrants]
-        free = [f"*Free seat* (or 🤖 {table.setup.level})"] * (seats - len(taken))
-        return [f"{number}. {who}" for number, who in enumerate(taken + free, 1)]
+        return taken + [f"*Free seat* (or 🤖 {table.setup.level})"] * (seats - len(taken))
 
     if not table.setup.rules.teams:
-        return numbered(list(table.lobby), table.setup.rules.players)
-    first, second = ([e for e in table.lobby if e.team == team] for team in range(2))
-    return [*numbered(first, TEAM_SIZE), "", "*against*", *numbered(second, TEAM_SIZE)]
+        seats = filled(list(table.lobby), table.setup.rules.players)
+        return [f"{number}. {who}" for number, who in enumerate(seats, 1)]
+    first, second = (filled([e for e in table.lobby if e.team == n], TEAM_SIZE) for n in range(2))
+    return [*first, small("against"), *second]
 
 
 def _why_unranked(setup: Setup) -> str | None:

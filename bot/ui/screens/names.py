@@ -9,7 +9,7 @@ from bot.tables.views import Overview
 from bot.ui.words import as_text, likeness, name_or_mention, visible
 
 AI_NAMES = ("Magpie", "Otter", "Heron", "Fox", "Badger", "Wren")
-LONGEST_AT_A_TABLE = 14
+LONGEST_AT_A_TABLE = 12
 """So that a seat's line fits a phone."""
 
 

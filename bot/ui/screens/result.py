@@ -122,7 +122,7 @@ def _replaced(table: Overview, changes: Changes) -> list[str]:
     return [
         f"Last (forfeit) **{player_name(player)}** · left{_rating(changes.get(player.id))}"
         for chair in table.replaced
-        if (player := chair.player) and not chair.is_guest
+        if (player := chair.player) and chair.may_have_result
     ]
 
 

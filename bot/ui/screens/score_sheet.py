@@ -39,13 +39,14 @@ def score_grid(played: Sequence[PublicView], last: int, most: int) -> str:
     """The rounds up to number `last`. All but the `most` latest share one line."""
     shown, rules = played[max(last - most, 0) : last], played[0].rules
     sides, tags = range(rules.sides), letters(rules.players)
+    is_roomy = rules.sides <= 4  # on a phone
     heading = ["+".join(tags[seat] for seat in rules.side_of(side)) for side in sides]
-    lines: list[Sequence[object]] = [["Round", *heading]]
+    lines: list[Sequence[object]] = [["Round" if is_roomy else "#", *heading]]
     if (earlier := shown[0].number - 1) > 0:
         lines.append([f"1-{earlier}" if earlier > 1 else 1, *shown[0].scores[: rules.sides]])
     for round_ in shown:
         points, shooters = round_.points, round_.shooters
         lines.append([round_.number, *(f"{'*' * (s in shooters)}{points[s]}" for s in sides)])
-    lines.append(["Total", *shown[-1].totals[: rules.sides]])
+    lines.append(["Total" if is_roomy else "Sum", *shown[-1].totals[: rules.sides]])
     has_shot = any(round_.shooters for round_ in shown)
     return grid(lines) + ("\n" + small("\\* took every penalty card") if has_shot else "")
