@@ -30,8 +30,19 @@ def main() -> None:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
-    except OSError as error:
-        sys.exit(f"Cannot use {error.filename or 'a file'}: {error.strerror}.")
+    except (OSError, ImportError, MemoryError) as error:
+        sys.exit(_cause(error))
+
+
+def _cause(error: BaseException) -> str:
+    if isinstance(error, OSError) and error.strerror:
+        return f"Cannot use {error.filename or 'a file'}: {error.strerror}."
+    # A library that fails to load wraps the system's own reason in several layers of advice.
+    while error.__cause__ or error.__context__:
+        error = error.__cause__ or error.__context__ or error
+    if isinstance(error, MemoryError) or "failed to map segment" in str(error):
+        return "Out of memory. If there is a limit (ulimit -v), the AI needs it to be 1 GB or more."
+    return f"Cannot load a library: {error}"
 
 
 def _serve(arguments: argparse.Namespace) -> None:

@@ -16,12 +16,11 @@ from bot.ai.world import (
     hand_size,
     legal_cards,
     may_hold,
-    passed_between,
     play_card,
     seat_after,
     untaken,
 )
-from bot.engine.cards import CardSet, below, each, holds, lowest, set_of
+from bot.engine.cards import CardSet, each, lowest, set_of
 from bot.engine.play import ends_game, face_points
 from bot.engine.seats import NOBODY, Seat
 from bot.engine.views import SeatView
@@ -65,7 +64,9 @@ def _is_certain(seen: Worlds, card: int, to_win: bool, budget: int) -> bool:
         too_deep = trick_ended and untaken(world).bit_count() > COUNTED_CARDS
         if not certain and world["turn"] != NOBODY and not too_deep:
             depth += 1
-            untried[depth] = _distinct_plays(world, me)
+            untried[depth] = (
+                legal_cards(world) if world["turn"] == me else may_hold(world, me, world["turn"])
+            )
             continue
         # Hand the verdict back up, as far as a position that it does not decide.
         while not untried[depth] or certain == (to_win and path[depth]["turn"] == me):
@@ -73,23 +74,6 @@ def _is_certain(seen: Worlds, card: int, to_win: bool, budget: int) -> bool:
                 return certain
             depth -= 1
     return False
-
-
-@helper
-def _distinct_plays(world: World, me: Seat) -> CardSet:
-    """For the seat on turn. Of another's cards that are as good as each other, only the lowest."""
-    if world["turn"] == me:
-        return legal_cards(world)
-    distinct = may_hold(world, me, world["turn"])
-    anyones = distinct & ~passed_between(world, me, world["turn"])
-    costs = world["rules"].costs
-    for card in range(52):
-        lower = untaken(world) & below(card)
-        if lower and holds(anyones, card):
-            neighbour = lower.bit_length() - 1
-            if holds(anyones, neighbour) and costs[neighbour] == costs[card]:
-                distinct &= ~(1 << card)
-    return distinct
 
 
 @helper

@@ -17,11 +17,15 @@ SURPRISE_WEIGHT = 0.45
 """Under 1, the player trusts the critic more than what happened, which is mostly luck."""
 EDGE_TEMPERATURE = 0.025
 
-WEIGHTS = {"gain": -3.0, "edges": 1.0, "revival": 0.015, "beliefs": 0.5, "critic": 1.0}
+
+def weights(entropy_bonus: float) -> dict[str, float]:
+    """How much each loss counts. The two that keep the player curious fade together."""
+    curiosity = {"entropy": -entropy_bonus, "revival": 0.6 * entropy_bonus}
+    return {"gain": -3.0, "edges": 1.0, "beliefs": 0.5, "critic": 1.0} | curiosity
 
 
 def losses(model: Model, batch: Experience) -> dict[str, Tensor]:
-    """Those of `WEIGHTS`, and the entropy, whose bonus follows a schedule."""
+    """Those of `weights`, by name."""
     opinion = model.opinion(batch.worlds)
     log_chances = by_card(opinion, opinion.logit).log_softmax(1)
     chances = log_chances.exp()
@@ -63,8 +67,8 @@ def _belief_loss(model: Model, opinion: Opinion[Tensor], worlds: Tensor) -> Tens
         logits[:, 0], truth[:, 0], reduction="none"
     )
     in_play = occupied.any(1)
-    loss: Tensor = -(holders * held).sum() / held.sum().clamp(min=1)
-    loss = loss + (passed * in_play).mean() / 2
+    who_holds = -(holders * held).sum() / held.sum().clamp(min=1)
+    loss: Tensor = who_holds + (passed * in_play).mean() / 2
     return loss
 
 

@@ -27,7 +27,7 @@ def _trunk(inputs: int, width: int) -> nn.Module:
 class Model(nn.Module, Architecture[Tensor]):
     def __init__(self, width: int = WIDTH) -> None:
         super().__init__()
-        scorer = width // 4
+        scorer = 64 + width // 8
         self.player = nn.ModuleDict(
             {
                 "trunk": _trunk(VIEW_WIDTH, width),

@@ -11,10 +11,9 @@ import torch
 from torch import Tensor, nn
 
 from bot.engine.rules import Rules
-from bot.lab import device
+from bot.lab import device, losses
 from bot.lab.duel import duel
 from bot.lab.games import Games
-from bot.lab.losses import WEIGHTS, losses
 from bot.lab.model import WIDTH, Model
 from bot.lab.muon import Muon
 from bot.lab.opponents import Seating
@@ -41,10 +40,10 @@ class Plan:
     width: int = WIDTH
     learning_rate: tuple[float, float] = (1e-3, 0.0)
     """At the start and at the end."""
-    entropy: tuple[float, float] = (0.03, 0.004)
+    entropy: tuple[float, float] = (0.025, 0.004)
     """The bonus, likewise."""
     decay: float = 0.88
-    rounds_a_step: int = 32_768 if _ON_GPU else 1024
+    rounds_a_step: int = 65_536 if _ON_GPU else 1024
     minibatch: int = 32_768 if _ON_GPU else 4096
 
 
@@ -82,7 +81,7 @@ class Trainer:
         for optimiser in self._optimisers:
             for group in optimiser.param_groups:
                 group["lr"] = rate
-        weights = WEIGHTS | {"entropy": -float(np.interp(self.progress, (0, 1), plan.entropy))}
+        weights = losses.weights(float(np.interp(self.progress, (0, 1), plan.entropy)))
         order = torch.randperm(len(experience.cards), device=device.DEVICE)
         batches = order.tensor_split(max(1, len(order) // plan.minibatch))
         seen = [self._learn(experience.rows(batch), weights) for batch in batches]
@@ -104,7 +103,7 @@ class Trainer:
 
     def _learn(self, batch: Experience, weights: dict[str, float]) -> dict[str, Tensor]:
         with device.fast_arithmetic():
-            parts = losses(self.model, batch)
+            parts = losses.losses(self.model, batch)
         self.model.zero_grad()
         torch.autograd.backward([weights[name] * part for name, part in parts.items()])
         for network in (self.model.player, self.model.critic):

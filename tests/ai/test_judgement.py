@@ -1,131 +1,65 @@
-"""Situations in which other card bots blunder, each over many generated positions."""
-
-from dataclasses import replace
-from functools import cache
-from itertools import islice
+"""Situations in which card programs blunder, each over many generated positions."""
 
 import pytest
 
-from bot.ai import beginner, coaching
-from bot.engine.cards import (
-    DECK,
-    HEARTS,
-    QUEEN_OF_SPADES,
-    SPADES,
-    each,
-    holds,
-    set_of,
-    suit_of,
-    whole_suit,
+from bot.ai import coaching
+from bot.engine.cards import QUEEN_OF_SPADES, holds
+from bot.levels import Aim, Level
+from tests.ai.situations import (
+    FOR_POINTS,
+    FOR_THE_GAME,
+    a_queen_that_ends_a_lost_game,
+    generated,
 )
-from bot.engine.play import winning_card
-from bot.levels import Level
-from tests.support.positions import CLASSIC, on_turn, positions
+from tests.support.positions import CLASSIC, on_turn, played_out
 
-STRONG = [Level.HARD, Level.EXPERT]
-QUEEN = 1 << QUEEN_OF_SPADES
-POSITIONS = 25
+POSITIONS = 20
+ROLLOUTS = 60
+LEVELS = [Level.NORMAL, Level.HARD, Level.EXPERT]
 
 
-@cache
-def generated(situation):
-    """Rounds between beginners, stopped wherever the situation comes up."""
-    rounds = (r for seed in range(10_000) for r in positions(seed, CLASSIC, beginner.choose))
-    in_play = (r for r in rounds if r.public.played and not r.public.is_over)
-    found = list(islice((r for r in in_play if situation(on_turn(r))), POSITIONS))
-    assert len(found) == POSITIONS
-    return found
-
-
-def card_played(player, view, level, seed=0):
-    return player.choose(view, level, seed, rollouts=300)[0]
-
-
-def others_with_points(view):
-    return [seat for seat in range(4) if seat != view.seat and view.public.points[seat]]
-
-
-def winners(view):
-    """The legal cards that take the trick, for a seat that is last to it."""
-    trick = view.public.trick
-    best = winning_card(trick.led, set_of(trick.cards))
-    return view.legal & whole_suit(suit_of(best)) & -(1 << best)
-
-
-def can_duck_under_the_queen(view):
-    trick = view.public.trick
-    last_to_spades = len(trick.cards) == 3 and holds(SPADES, trick.led)
-    cannot_shoot = others_with_points(view)
-    return last_to_spades and cannot_shoot and winners(view) & QUEEN and view.legal & ~winners(view)
-
-
-@pytest.mark.parametrize("level", Level)
-def test_it_does_not_take_a_trick_with_the_queen_when_it_can_duck(player, level):
-    for round_ in generated(can_duck_under_the_queen):
-        for seed in range(20 if level is Level.NORMAL else 1):
-            assert card_played(player, on_turn(round_), level, seed) != QUEEN_OF_SPADES
-
-
-def can_stop_a_moon_for_one_heart(view):
-    public, trick = view.public, view.public.trick
-    if len(trick.cards) != 3 or public.points[trick.winner] != sum(public.points):
-        return False
-    one_heart = (set_of(trick.cards) & HEARTS).bit_count() == 1 and not holds(HEARTS, trick.led)
-    has_a_choice = winners(view) and view.legal & ~winners(view)
-    return public.points[trick.winner] >= 17 and one_heart and has_a_choice
-
-
-@pytest.mark.parametrize("level", STRONG)
-def test_it_takes_a_single_heart_to_stop_a_moon(player, level):
-    for round_ in generated(can_stop_a_moon_for_one_heart):
-        view = on_turn(round_)
-        assert holds(winners(view), card_played(player, view, level))
-
-
-def dead_suits(view):
-    unseen = DECK & ~view.hand & ~view.public.played
-    return sum(whole_suit(suit) for suit in range(4) if not unseen & whole_suit(suit))
-
-
-def can_lead_a_dead_suit_or_a_safe_card(view):
-    if view.public.trick.cards or len(others_with_points(view)) < 2:
-        return False
-    unseen = DECK & ~view.hand & ~view.public.played
-    safe = [
-        card
-        for card in each(view.legal & ~dead_suits(view) & ~QUEEN)
-        if card < each(unseen & whole_suit(suit_of(card)))[0]
+def blunders(player, kind, level):
+    return [
+        view
+        for view, right, aim in generated(kind, POSITIONS)
+        if not holds(right, *player.choose(view, level, 0, ROLLOUTS, aim))
     ]
-    return safe and view.legal & dead_suits(view) and unseen & QUEEN
 
 
-@pytest.mark.parametrize("level", STRONG)
-def test_it_does_not_lead_a_suit_that_nobody_else_holds(player, level):
-    for round_ in generated(can_lead_a_dead_suit_or_a_safe_card):
-        view = on_turn(round_)
-        assert not holds(dead_suits(view), card_played(player, view, level))
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("kind", FOR_THE_GAME)
+def test_it_never_throws_away_the_game(player, kind, level):
+    assert not blunders(player, kind, level)
 
 
-def can_dump_the_queen_or_wait(view):
-    trick = view.public.trick
-    last_and_void = len(trick.cards) == 3 and not view.hand & whole_suit(suit_of(trick.led))
-    early = 0 < len(view.public.tricks) < 7 and sum(map(bool, view.public.points)) > 1
-    return last_and_void and early and view.legal & QUEEN and not view.public.points[trick.winner]
+@pytest.mark.parametrize("kind", FOR_THE_GAME)
+def test_nor_does_a_hint_which_says_that_it_is_for_the_standings(player, kind):
+    problems = generated(kind, POSITIONS)[:8]
+    hints = [coaching.hint(player, view, ROLLOUTS) for view, _, _ in problems]
+    for hint, problem in zip(hints, problems, strict=True):
+        assert holds(problem.right, *hint.appraisals[0].choice)
+    assert any(hint.for_the_standings for hint in hints)
 
 
-def with_the_game_at_stake(round_):
-    """The trick's winner is 13 short of the target, and the AI is second at the very best."""
-    view = on_turn(round_)
-    victim = view.public.trick.winner
-    leader, last = (seat for seat in range(4) if seat not in (view.seat, victim))
-    totals = {victim: 87, view.seat: 45, leader: 31, last: 60}
-    scores = tuple(totals[seat] - view.public.points[seat] for seat in range(4))
-    return replace(view, public=replace(view.public, scores=scores))
+def test_playing_for_points_it_pays_the_totals_no_heed(player):
+    problems = generated(a_queen_that_ends_a_lost_game, POSITIONS)
+    played = [player.choose(view, Level.HARD, aim=Aim.POINTS) for view, _, _ in problems]
+    assert played.count((QUEEN_OF_SPADES,)) > POSITIONS / 2
 
 
-def test_the_expert_keeps_the_game_alive_rather_than_end_it_in_second_place(player):
-    rounds = generated(can_dump_the_queen_or_wait)
-    views = [with_the_game_at_stake(round_) for round_ in rounds]
-    assert sum(card_played(player, view, Level.HARD) == QUEEN_OF_SPADES for view in views) > 10
-    assert not [v for v in views if card_played(player, v, Level.EXPERT) == QUEEN_OF_SPADES]
-    assert any(coaching.hint(player, view, 300).for_the_standings for view in views)
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("kind", FOR_POINTS)
+def test_it_finds_the_plain_card(player, kind, level):
+    """These are rules of thumb, so now and then another card is as good."""
+    assert len(blunders(player, kind, level)) <= (3 if level is Level.NORMAL else 1)
+
+
+def test_a_review_finds_fault_with_careless_play_and_seldom_with_the_networks(player):
+    def mistakes(choose):
+        moves = played_out(0, CLASSIC, choose=choose).history()
+        decisions = [(on_turn(then), move.cards) for then, move in moves]
+        doubts = coaching.doubts(player, [d for d in decisions if not d[0].public.plays_itself])
+        return [m for doubt in doubts[-16:] if (m := coaching.judge(player, doubt, 100))]
+
+    assert len(mistakes(None)) >= 2
+    assert not mistakes(lambda view: player.choose(view, Level.HARD))

@@ -6,7 +6,7 @@ import pytest
 from bot.errors import HostError
 from bot.lab.arena import Match, play_pair, report, run
 from bot.lab.statistics import estimate
-from tests.support.positions import CLASSIC, PLUS
+from tests.support.positions import CLASSIC, PLUS, TABLES
 
 EASY_OUTSIDE = shlex.join([sys.executable, "-m", "bot", "replay", "-", "--advise", "easy"])
 
@@ -21,6 +21,23 @@ def test_a_player_is_exactly_level_with_itself_through_the_replay_protocol(how):
     pairs = [play_pair(match, number) for number in range(4)]
     assert [pair.margin for pair in pairs] == pytest.approx([0] * 4)
     assert [pair.wins for pair in pairs] == [0.25 if match.solo else 0.5] * 4
+
+
+@pytest.mark.parametrize("table", TABLES, ids=str)
+def test_every_seat_is_taken_equally_often_and_partners_stay_together(table):
+    match = Match("easy", "easy", CLASSIC.changed(**table), seed=0)
+    for number in (0, 4, 8):
+        seatings = match.seatings(number)
+        assert sorted(seat for seats in seatings for seat in seats) == list(match.rules.seats)
+        assert all(set(match.rules.side_of(s)) <= seats for seats in seatings for s in seats)
+        assert play_pair(match, number).margin == pytest.approx(0)
+
+
+@pytest.mark.parametrize(("weaker", "stronger"), [("easy", "normal"), ("normal", "hard")])
+def test_each_level_beats_the_one_below(weaker, stronger):
+    match = Match(stronger, weaker, CLASSIC, seed=0)
+    margin = estimate([play_pair(match, number).margin for number in range(60)])
+    assert margin.mean > margin.half_width
 
 
 def test_ismcts_plays_every_pass_direction():

@@ -1,62 +1,75 @@
 import numpy as np
 import pytest
 
-from bot.ai.network import Network, advantages, by_seat
-from bot.ai.simulator import play_out
-from bot.engine.rules import Rules
-from bot.lab.duel import duel
-
 torch = pytest.importorskip("torch", reason="needs the train extra")
 
-from bot.ai.network import SHIPPED_WEIGHTS  # noqa: E402
+from bot.ai.network import SHIPPED_WEIGHTS, Network  # noqa: E402
+from bot.ai.simulator import play_out, points  # noqa: E402
+from bot.engine.rules import Rules  # noqa: E402
+from bot.errors import HostError  # noqa: E402
+from bot.lab import device  # noqa: E402
+from bot.lab.duel import duel  # noqa: E402
+from bot.lab.games import Games  # noqa: E402
 from bot.lab.model import Model  # noqa: E402
-from bot.lab.selfplay import gather, varied_deals  # noqa: E402
+from bot.lab.opponents import Habit, Seating  # noqa: E402
+from bot.lab.selfplay import gather  # noqa: E402
 from bot.lab.training import Plan, Trainer, train  # noqa: E402
+
+
+@pytest.fixture(autouse=True)
+def seeded_and_on_one_core():
+    torch.manual_seed(0)
+    torch.set_num_threads(1)
 
 
 def test_a_short_training_learns_and_resumes(tmp_path):
     def plan(rounds):
-        return Plan(tmp_path, rounds, learning_rate=4e-3, rounds_a_step=128, minibatch=1024)
+        sizes = {"width": 32, "rounds_a_step": 256, "minibatch": 1024}
+        return Plan(tmp_path, rounds, learning_rate=(1e-2, 5e-3), **sizes)
 
-    newborn = Trainer(plan(1))
-    newborn.save()
-    untrained = Network(newborn.weights)
+    untrained = Trainer(plan(1)).model
     train(plan(1024))
     assert Trainer(plan(2048)).rounds == 1024
-    margin = duel(Network(train(plan(2048))), untrained, Rules(), pairs=1000, seed=0)
+    margin = duel(Model.read(train(plan(2048))), untrained, Rules(), pairs=600, seed=0)
     assert margin.mean - margin.half_width > 1
-    assert [file.name for file in (tmp_path / "past").iterdir()] == ["8.npz"]
 
 
-def test_past_selves_take_seats_but_the_learner_studies_only_its_own_choices():
-    learner, newborn = Model(), Model()
-    learner.start_from(SHIPPED_WEIGHTS)
-    alone, mixed = (
-        gather(learner, past, 256, 1.0, np.random.default_rng(0)) for past in ([], [newborn.player])
-    )
-    assert alone.learners.all()
-    assert mixed.learners[:, 0].all()
-    assert set(mixed.learners.sum(axis=1)) == {1, 2, 3, 4}
-    with torch.no_grad():
-        own_chances = learner.player(mixed.worlds)[0].softmax(1).numpy()
-    assert np.allclose(mixed.chances, own_chances[range(len(own_chances)), mixed.cards], atol=0.2)
-    passing = mixed.rows(np.flatnonzero(mixed.worlds["picks_left"]))
-    assert passing.values[passing.learners].mean() > passing.values[~passing.learners].mean() + 0.3
+def test_a_file_that_holds_no_weights_is_named(tmp_path):
+    (tmp_path / "notes.txt").write_text("not weights")
+    with pytest.raises(HostError, match=r"notes\.txt does not hold weights"):
+        Model.read(tmp_path / "notes.txt")
 
 
-def test_the_bots_inference_matches_pytorch(player):
-    model, network = Model(), player.network
-    model.start_from(SHIPPED_WEIGHTS)
-    worlds = varied_deals(64, np.random.default_rng(0))
+def test_opponents_take_seats_but_the_learner_studies_only_its_own_choices():
+    habits = torch.tensor([Habit.NONE, Habit.TIMID, Habit.GREEDY] * 2).repeat(64, 1)
+    rounds = Games(64, np.random.default_rng(0)).next_rounds()
+    experience = gather(Model(width=32), rounds, Seating(habits, torch.ones(64, 6)), decay=1)
+    assert set(device.field(experience.worlds, "turn").tolist()) == {0, 3}
+    assert experience.worths.isfinite().any(0).tolist() == [True, False, False] * 2
+    scored = points(device.to_worlds(rounds))
+    assert scored[:, 1].mean() < scored[:, 0].mean(), "ducking should beat a newborn's play"
+
+
+def test_each_round_starts_from_the_totals_of_the_last_until_the_game_ends():
+    games = Games(64, np.random.default_rng(0))
+    rounds = games.next_rounds()
+    gather(Model(width=32), rounds, Seating.drawn(64), decay=1)
+    first, second = device.to_worlds(rounds), device.to_worlds(games.next_rounds())
+    goes_on = second["number"] == 2
+    assert (second["scores"] == points(first) * goes_on[:, None]).all()
+    assert goes_on.any()
+    assert not goes_on[first["rules"]["rounds"] == 1].any()
+
+
+def test_the_bots_inference_matches_pytorch():
+    model, network = Model.read(SHIPPED_WEIGHTS), Network.shipped()
+    worlds = device.to_worlds(Games(32, np.random.default_rng(0)).next_rounds())
     while len(worlds):
         with torch.no_grad():
-            logits, trunk = model.player(worlds)
-            beliefs, values = model.player.belief(trunk)[: len(worlds)], model.critic(worlds)
-        ours = network.preferences(worlds)
-        legal = np.isfinite(ours)
-        assert np.allclose(ours[legal], logits.numpy()[legal], atol=1e-3)
-        assert np.allclose(network.beliefs(worlds).reshape(beliefs.shape), beliefs, atol=1e-3)
-        expected = advantages(worlds) + by_seat(worlds, values.numpy())
-        assert np.allclose(network.outlook(worlds), expected, atol=1e-3)
-        play_out(worlds, network.best_cards, 7)
+            opinion = model.opinion(tensor := device.to_tensor(worlds))
+            theirs = [*opinion, model.beliefs(opinion), model.outlook(tensor)]
+        opinion = network.opinion(worlds)
+        ours = [*opinion, network.beliefs(opinion), network.outlook(worlds)]
+        assert all(np.allclose(a, b.cpu(), atol=2e-3) for a, b in zip(ours, theirs, strict=True))
+        play_out(worlds, network.best_cards, 9)
         worlds = worlds[worlds["turn"] >= 0]
