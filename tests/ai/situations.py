@@ -3,8 +3,9 @@
 A kind is a function from a seat's view to a `Problem`, or to None where it does not arise.
 """
 
+from collections import Counter
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from itertools import islice
 from random import Random
 from typing import NamedTuple
@@ -17,11 +18,12 @@ from bot.engine.cards import (
     above,
     each,
     holds,
+    lowest,
     set_of,
     suit_of,
     whole_suit,
 )
-from bot.engine.play import winning_card
+from bot.engine.play import Obligation, winning_card
 from bot.engine.views import SeatView
 from bot.levels import Aim
 from tests.support.positions import CLASSIC, PLUS, at_random, on_turn, positions
@@ -129,7 +131,7 @@ def completes_a_moon(view):
     return is_last(view) and none_left and holders(view) == {public.trick.winner}
 
 
-@kind(CLASSIC, shooter=True)
+@kind(CLASSIC, against_a_shooter)
 def a_moon_that_wins_it_the_game(view):
     if completes_a_moon(view):
         shooter = view.public.trick.winner
@@ -188,14 +190,14 @@ def a_costly_trick_to_duck(view):
     return None
 
 
-@kind(PLUS, shooter=True)
+@kind(PLUS, against_a_shooter)
 def a_certain_sun_to_stop(view):
-    if completes_a_moon(view) and PLUS.face_points(in_trick(view)) < 30:
+    if completes_a_moon(view) and PLUS.face_points(in_trick(view) | winners(view)) < 36:
         return Problem(view, winners(view))
     return None
 
 
-@kind(CLASSIC, shooter=True)
+@kind(CLASSIC, against_a_shooter)
 def a_moon_to_stop_for_one_heart(view):
     public = view.public
     if is_last(view) and holders(view) == {public.trick.winner} and max(public.points) >= 20:
