@@ -6,25 +6,31 @@ from numpy.typing import NDArray
 from bot.ai.compiled import compiled
 from bot.ai.features import chair_at
 from bot.ai.network import BELIEFS, Network
-from bot.ai.world import Worlds, hand_size, incoming, may_hold, seat_after, unseen_by
+from bot.ai.plausibility import log_plausibility
+from bot.ai.simulator import as_seen
+from bot.ai.world import Floats, Worlds, hand_size, incoming, may_hold, seat_after, unseen_by
 from bot.engine.cards import NO_CARD, holds, lowest
 from bot.engine.rules import PASS_SIZE
+from bot.engine.views import SeatView
+from bot.levels import Aim
 
 Doubles = NDArray[np.float64]
 
 _SUREST_LOGIT = 20
 
 
-def sample_worlds(network: Network, seen: Worlds, count: int, rng: np.random.Generator) -> Worlds:
-    """Fill in the one world of `seen`, from `as_seen`, in `count` ways."""
-    passing = seen["picks_left"][0] > 0
+def sample_worlds(
+    network: Network, view: SeatView, aim: Aim, count: int, rng: np.random.Generator
+) -> tuple[Worlds, Floats]:
+    """Fill in the hidden hands in `count` ways. Each world comes with the log of its weight."""
+    seen, passing = as_seen(view, aim), view.public.is_passing
     logits = np.zeros((52, BELIEFS)) if passing else network.beliefs(network.opinion(seen))[0]
     odds = np.exp(logits.clip(-_SUREST_LOGIT, _SUREST_LOGIT), dtype=np.float64)
     worlds = seen.repeat(count)
     _deal_unseen(worlds, odds, rng.random((count, 52)))
-    if seen["steps"][0, 0] and not passing:
+    if view.passed and not passing:
         _guess_passes(worlds, odds[:, 0] / rng.exponential(size=(count, 52)))
-    return worlds
+    return worlds, log_plausibility(network, view, worlds)
 
 
 @compiled

@@ -76,9 +76,8 @@ class ComputerPlayer:
         aim: Aim = Aim.WIN,
     ) -> list[Appraisal]:
         """Every choice's expected points, the expert's own first."""
-        seen = as_seen(view, aim)
-        sound = sound_cards(view, seen, FULL_COUNT)
-        return search.appraise(self.network, seen, choices, sound, rollouts, _dice(view, seed))
+        sound = sound_cards(view, as_seen(view, aim), FULL_COUNT)
+        return search.appraise(self.network, view, aim, choices, sound, rollouts, _dice(view, seed))
 
     def warm_up(self, level: Level) -> None:
         """Compile all that this level needs, which takes seconds."""
@@ -89,10 +88,10 @@ class ComputerPlayer:
             round_ = round_.after(Move(view.seat, self.choose(view, level, 0, rollouts=1)))
 
     def _search(self, view: SeatView, aim: Aim, rollouts: int, dice: np.random.Generator) -> Choice:
-        seen = as_seen(view, aim)
-        sound, hunches = sound_cards(view, seen, FULL_COUNT), self.candidates(view, aim)
+        sound = sound_cards(view, as_seen(view, aim), FULL_COUNT)
+        hunches = self.candidates(view, aim)
         choices = {choice: hunch for choice, hunch in hunches.items() if holds(sound, *choice)}
-        return search.best_choice(self.network, seen, choices or hunches, rollouts, dice)
+        return search.best_choice(self.network, view, aim, choices or hunches, rollouts, dice)
 
     def _pick(self, view: SeatView, seen: Worlds, dice: np.random.Generator | None) -> Card:
         """The network's favourite card; or with dice, any that it thinks is not much worse."""

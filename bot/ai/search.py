@@ -1,7 +1,7 @@
 """Looks ahead: the network plays each candidate on, in the same guesses at the hidden hands."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,71 +16,78 @@ from bot.ai.world import Floats, Worlds
 from bot.engine.cards import CardSet, set_of
 from bot.engine.rules import MAX_PLAYERS
 from bot.engine.seats import NOBODY
+from bot.engine.views import SeatView
+from bot.levels import Aim
 
-STAGES = (0.15, 0.3, 0.55)
+Numbers: TypeAlias = NDArray[np.floating[Any]]
+
+STAGES = (0.1, 0.2, 0.3, 0.4)
 """The budget's share at each stage. Candidates that are clearly behind drop out in between."""
 CLEARLY = 1.6
 """In standard errors."""
 FEWEST_WORLDS = 3
 
-CHOICES_BETWEEN_GUESSES = (0, 4, 4)
+CHOICES_BETWEEN_GUESSES = (0, 4, 4, 4)
 """How many choices are played before each of the critic's guesses. Their mean is far less noisy
 than playing to the end, and leans less on the others playing just as the network would."""
 
 # How far to believe the network before any rollout, in units of worth.
 WORTH_PER_LOG_CHANCE = 0.018
 HUNCH_ERROR = 0.15
-HOPELESS_LOG_CHANCE = -12.0
-LASTING_WORTH_PER_LOG_CHANCE = 0.0045
+HOPELESS_LOG_CHANCE = -10.0
+LASTING_WORTH_PER_LOG_CHANCE = 0.007
 """The critic has errors that no number of worlds evens out, so some of the hunch always stands."""
 
 
 def best_choice(
     network: Network,
-    seen: Worlds,
+    view: SeatView,
+    aim: Aim,
     candidates: Mapping[Choice, Hunch],
     rollouts: int,
     rng: np.random.Generator,
 ) -> Choice:
-    """The choice with the most worth, in the world that `as_seen` made of a view."""
+    """The choice with the most worth."""
     favourite = max(candidates.values()).log_chance
     alive = [c for c in candidates if candidates[c].log_chance > favourite + HOPELESS_LOG_CHANCE]
-    worths = np.empty((len(alive), 0))
+    worths, log_weights = np.empty((len(alive), 0)), np.empty(0)
     for share in STAGES:
         if len(alive) == 1:
             break
         count = max(FEWEST_WORLDS, int(share * rollouts) // len(alive))
-        worlds = _after_each(alive, sample_worlds(network, seen, count, rng))
-        guessed = _guess_worths(network, worlds)[:, seen["turn"][0]]
+        worlds, more_weights = sample_worlds(network, view, aim, count, rng)
+        guessed = _guess_worths(network, _after_each(alive, worlds))[:, view.seat]
         worths = np.hstack([worths, guessed.reshape(len(alive), count)])
-        contenders = _contenders(worths, [candidates[choice] for choice in alive])
+        log_weights = np.append(log_weights, more_weights)
+        contenders = _contenders(worths, log_weights, [candidates[choice] for choice in alive])
         alive, worths = [alive[i] for i in contenders], worths[contenders]
     return alive[0]
 
 
 def appraise(
     network: Network,
-    seen: Worlds,
+    view: SeatView,
+    aim: Aim,
     candidates: Mapping[Choice, Hunch],
     sound: CardSet,
     rollouts: int,
     rng: np.random.Generator,
 ) -> list[Appraisal]:
     """Every candidate's points, played to the end. First is the best among the `sound` cards."""
-    choices, seat = list(candidates), seen["turn"][0]
-    count = max(FEWEST_WORLDS, rollouts // len(choices))
-    worlds = _after_each(choices, sample_worlds(network, seen, count, rng))
-    worths = _guess_worths(network, worlds)[:, seat].reshape(len(choices), count)
+    choices, count = list(candidates), max(FEWEST_WORLDS, rollouts // len(candidates))
+    worlds, log_weights = sample_worlds(network, view, aim, count, rng)
+    worlds = _after_each(choices, worlds)
+    worths = _guess_worths(network, worlds)[:, view.seat].reshape(len(choices), count)
     play_out(worlds, network.best_cards)
 
     eligible = [i for i, choice in enumerate(choices) if not set_of(choice) & ~sound]
     eligible = eligible or list(range(len(choices)))
-    best = eligible[_contenders(worths[eligible], [candidates[choices[i]] for i in eligible])[0]]
-    own = points(worlds)[:, seat].reshape(len(choices), count)
-    extra = own - own[best]
-    errors = extra.std(axis=1, ddof=1) / np.sqrt(count)
-    columns = own.mean(axis=1).tolist(), extra.mean(axis=1).tolist(), errors.tolist()
-    appraisals = list(map(Appraisal, choices, *columns))
+    hunches = [candidates[choices[i]] for i in eligible]
+    best = eligible[_contenders(worths[eligible], log_weights, hunches)[0]]
+    own = points(worlds)[:, view.seat].reshape(len(choices), count)
+    extra, variance = _weighted_mean(own - own[best], log_weights)
+    columns = _weighted_mean(own, log_weights)[0], extra, np.sqrt(variance)
+    appraisals = list(map(Appraisal, choices, *(column.tolist() for column in columns)))
     return [appraisals.pop(best), *sorted(appraisals, key=lambda other: other.extra)]
 
 
@@ -104,16 +111,28 @@ def _guess_worths(network: Network, worlds: Worlds) -> Floats:
     return mean
 
 
-def _contenders(worths: NDArray[Any], hunches: Sequence[Hunch]) -> list[int]:
+def _contenders(worths: Numbers, log_weights: Numbers, hunches: Sequence[Hunch]) -> list[int]:
     """The best candidate, then those that might yet prove better. `worths` has a row for each."""
     log_chances = np.array([hunch.log_chance for hunch in hunches])
-    priors, doubt, count = WORTH_PER_LOG_CHANCE * log_chances, HUNCH_ERROR**2, worths.shape[1]
+    priors, doubt = WORTH_PER_LOG_CHANCE * log_chances, HUNCH_ERROR**2
     worths = worths + LASTING_WORTH_PER_LOG_CHANCE * log_chances[:, None]
-    gaps = worths - worths[0]
-    trust = doubt / (doubt + gaps.var(axis=1, ddof=1) / count)
-    estimates = trust * gaps.mean(axis=1) + (1 - trust) * (priors - priors[0])
+    gaps, noise = _weighted_mean(worths - worths[0], log_weights, doubt / 2)
+    trust = doubt / (doubt + noise)
+    estimates = trust * gaps + (1 - trust) * (priors - priors[0])
     best = int(estimates.argmax())
-    # A few worlds can all miss the rare disaster that matters, so no noise is taken to be zero.
-    noise = ((worths - worths[best]).var(axis=1, ddof=1) + doubt / 2) / count
+    _, noise = _weighted_mean(worths - worths[best], log_weights, doubt / 2)
     close = estimates + CLEARLY * np.sqrt(noise * doubt / (noise + doubt)) > estimates[best]
     return [best, *(int(i) for i in np.flatnonzero(close) if i != best)]
+
+
+def _weighted_mean(
+    values: Numbers, log_weights: Numbers, unseen_variance: float = 0
+) -> tuple[Numbers, Numbers]:
+    """Each row's mean over the worlds, and the variance of that mean.
+
+    A few worlds can all miss the rare disaster that matters, which `unseen_variance` allows for.
+    """
+    weights = np.exp(log_weights - np.logaddexp.reduce(log_weights))
+    means, effective_worlds = values @ weights, 1 / (weights @ weights)
+    variance = (values - means[:, None]) ** 2 @ weights + unseen_variance
+    return means, variance / max(effective_worlds - 1, 1)

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from bot.ai.beliefs import sample_worlds
+from bot.ai.plausibility import log_plausibility
 from bot.ai.simulator import advance, as_seen, blank_worlds, deal, points
 from bot.engine.cards import NO_CARD, each, set_of
 from bot.engine.round import Move, Round
@@ -103,7 +104,7 @@ def test_sampled_worlds_never_contradict_what_the_seat_knows(player, table):
         for view in map(on_turn, rounds[seed % 5 : -1 : 5]):
             if view.public.is_decided:
                 continue
-            for world in sample_worlds(player.network, as_seen(view, Aim.WIN), 3, rng):
+            for world in sample_worlds(player.network, view, Aim.WIN, 3, rng)[0]:
                 again = retold(world, view).view(view.seat)
                 assert (again.hand, again.passed) == (view.hand, view.passed)
                 assert (again.received, again.public.plays) == (view.received, view.public.plays)
@@ -116,8 +117,21 @@ def test_sampled_worlds_are_nearer_the_truth_than_chance(player, table):
         rounds = positions(seed, rules, choose=lambda view: player.choose(view, Level.HARD))
         round_ = next(r for r in rounds if len(r.public.tricks) == 1)
         view = on_turn(round_)
-        worlds = sample_worlds(player.network, as_seen(view, Aim.WIN), 30, rng)
+        worlds, _ = sample_worlds(player.network, view, Aim.WIN, 30, rng)
         hands, unknown = worlds["hands"][:, : rules.players], ~view.hand & ~set_of(view.passed)
         right += np.bitwise_count(hands & np.array(round_.hands) & unknown).sum()
         guessed += np.bitwise_count(hands & unknown).sum()
     assert right / guessed > 1.04 / (rules.players - 1)
+
+
+def test_the_true_world_explains_the_play_better_than_most_guesses(player):
+    rng, beaten = np.random.default_rng(0), []
+    for seed in range(20):
+        rules = CLASSIC.changed(passing="none")
+        round_ = list(positions(seed, rules, lambda view: player.choose(view, Level.HARD)))[24]
+        view = on_turn(round_)
+        worlds, _ = sample_worlds(player.network, view, Aim.WIN, 20, rng)
+        worlds["hands"][0, :4] = round_.hands
+        truth, *guesses = log_plausibility(player.network, view, worlds)
+        beaten += [truth > guess for guess in guesses]
+    assert np.mean(beaten) > 0.7
