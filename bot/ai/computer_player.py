@@ -25,9 +25,9 @@ from bot.levels import EXPERT_ROLLOUTS, Aim, Level
 QUICK_COUNT, FULL_COUNT = 2_000, 200_000
 """The most positions for each card in an exact count: below `expert`, and for it."""
 
-LARGEST_SLIP = 0.3
+LARGEST_SLIP = 0.12
 """In units of worth: `normal` never plays a card that the network prices lower than this."""
-SLIP_TEMPERATURE = 0.5
+SLIP_TEMPERATURE = 0.035
 
 
 class ComputerPlayer:

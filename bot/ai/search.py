@@ -25,7 +25,7 @@ STAGES = (0.1, 0.2, 0.3, 0.4)
 """The budget's share at each stage. Candidates that are clearly behind drop out in between."""
 CLEARLY = 1.6
 """In standard errors."""
-FEWEST_WORLDS = 3
+FEWEST_WORLDS = 8
 
 CHOICES_BETWEEN_GUESSES = (0, 4, 4, 4)
 """How many choices are played before each of the critic's guesses. Their mean is far less noisy
@@ -133,6 +133,5 @@ def _weighted_mean(
     A few worlds can all miss the rare disaster that matters, which `unseen_variance` allows for.
     """
     weights = np.exp(log_weights - np.logaddexp.reduce(log_weights))
-    means, effective_worlds = values @ weights, 1 / (weights @ weights)
-    variance = (values - means[:, None]) ** 2 @ weights + unseen_variance
-    return means, variance / max(effective_worlds - 1, 1)
+    variance = values.var(axis=1, ddof=1) + unseen_variance
+    return values @ weights, variance * (weights @ weights)

@@ -91,7 +91,7 @@ def generated(kind, how_many):
         problems = map(kind, kind.views(seed))
         return next((p for p in problems if p and 0 < p.right != p.view.legal), None)
 
-    found = list(islice(filter(None, map(first_in, range(200 * how_many))), how_many))
+    found = list(islice(filter(None, map(first_in, range(1000 * how_many))), how_many))
     assert len(found) == how_many
     return found
 
@@ -128,7 +128,8 @@ def completes_a_moon(view):
     """Unless this seat takes the trick."""
     public = view.public
     none_left = not public.rules.penalties & ~public.played
-    return is_last(view) and none_left and holders(view) == {public.trick.winner}
+    at_stake = none_left and in_trick(view) & public.rules.penalties
+    return is_last(view) and at_stake and holders(view) == {public.trick.winner}
 
 
 @kind(CLASSIC, against_a_shooter)
