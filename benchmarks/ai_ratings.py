@@ -7,10 +7,11 @@ from statistics import fmean
 
 from benchmarks.figures import show
 from bot.ai.computer_player import ComputerPlayer
+from bot.club.ratings import AI_SIGMA, MODEL
+from bot.domain.standings import Rating
 from bot.engine.rules import STANDARD, Mode
 from bot.lab.arena import play_game
 from bot.levels import Level
-from bot.ratings import AI_SIGMA, MODEL, Rating
 
 
 def play(mode, games, with_expert):

@@ -1,3 +1,5 @@
+import gc
+
 from bot.demo.reading import words
 from bot.engine.cards import card
 from tests.support.server import custom_id, labels, on_turn, play, playable, privately
@@ -106,6 +108,7 @@ async def test_a_restart_gives_the_player_on_turn_a_full_clock(server):
 
 async def test_idle_and_finished_games_leave_memory(server):
     def in_memory():
+        gc.collect()  # SimCord's record of each callback is a cycle
         return server.services.hall.tables_in_memory
 
     (solo,) = await server.table_of("solo")

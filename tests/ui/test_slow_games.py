@@ -1,3 +1,5 @@
+import gc
+
 from bot.demo.reading import words
 from tests.support.server import labels, on_turn, play, playable
 
@@ -57,6 +59,7 @@ async def test_a_slow_game_goes_through_restarts_costs_nothing_between_turns_and
     people = await server.table_of("north", "east", clock=2 * HOUR, mode="plus")
     while not server.messages(label="Rematch"):
         await server.wait(HOUR / 2)
+        gc.collect()
         assert server.services.hall.tables_in_memory == 0
         before = len(server.requests("PATCH", "/"))
         await server.restart(off_for=3 * HOUR)
