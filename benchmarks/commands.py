@@ -58,8 +58,8 @@ async def fill(path, results, guild_id, user):
             "INSERT INTO names SELECT DISTINCT player_id, guild_id, 'name' FROM results"
         )
         database.execute(
-            """INSERT INTO ratings SELECT guild_id, mode, player_id, avg(rating_after) / 40, 2,
-            count(*) FROM results GROUP BY 1, 2, 3"""
+            """INSERT INTO ratings SELECT guild_id, 1, mode, player_id, avg(rating_after) / 40, 2,
+            count(*) FROM results GROUP BY 1, 3, 4"""
         )
 
 

@@ -2,15 +2,19 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
 from bot.ai.pool import AiPool
 from bot.club import scorekeeper
+from bot.club.moderation import Moderation
 from bot.club.standings import Standings
 from bot.coach import Coach
 from bot.config import Settings
-from bot.contests import contests
+from bot.contests import scoring
+from bot.contests.contests import Contests
+from bot.contests.tournaments import Tournaments
 from bot.people import People
 from bot.store import Store
 from bot.store.database import Database
@@ -20,11 +24,12 @@ from bot.ui.client import HeartsClient, now
 from bot.ui.delivery.api import Api
 from bot.ui.delivery.limiter import Limiter, Limits
 from bot.ui.delivery.publisher import Publisher
+from bot.ui.delivery.tournament_boards import TournamentBoards
 from bot.ui.faces import Faces
 from bot.ui.request import Services
 from bot.upgrade import upgrade
 
-SCOREKEEPERS = (scorekeeper.keep_score, contests.keep_score)
+SCOREKEEPERS = (scorekeeper.keep_score, scoring.keep_score)
 
 
 @asynccontextmanager
@@ -50,12 +55,20 @@ async def assembled(
         standings, faces, tasks = Standings(store), Faces(), Tasks()
         client.api = Api(client, store.messages, Limiter(limits), tasks)
         hall.subscribe(publisher := Publisher(client.api, hall, standings, faces))
+        hall.subscribe(tournaments := Tournaments(store, hall))
+        boards = TournamentBoards(
+            replace(client.api, addresses=store.tournament_messages), tournaments
+        )
+        tournaments.listeners.append(boards.show)
         client.services = Services(
             hall=hall,
             people=People(store, hall),
             standings=standings,
             servers=store.servers,
-            contests=contests.Contests(store, hall, ai),
+            contests=Contests(store, hall, ai),
+            tournaments=tournaments,
+            tournament_boards=boards,
+            moderation=Moderation(store),
             coach=Coach(ai),
             publisher=publisher,
             faces=faces,

@@ -1,11 +1,13 @@
-"""Turns outcomes into results and ratings. A new game and a rebuild are rated by the same code."""
+"""Turns outcomes into results and ratings. A new game and an old one are rated by the same code."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass, field
 
 from bot.club.ratings import AI_MU, AI_SIGMA, Opponent, after_forfeiting, after_placing
 from bot.domain.outcome import Outcome
 from bot.domain.setup import Stakes
 from bot.domain.standings import Ladder, RankedGame, Rated, Rating, RatingChange
+from bot.store import moderation
 from bot.store import ratings as stored
 from bot.store.database import Transaction
 from bot.store.ratings import Career
@@ -13,34 +15,64 @@ from bot.store.results import insert_results
 
 
 async def keep_score(transaction: Transaction, outcome: Outcome) -> None:
-    setup = outcome.setup
+    setup, guild_id = outcome.setup, outcome.setup.place.guild_id
     if not setup.stakes.are_counted:
         return
-    await insert_results(transaction, outcome, AI_MU[setup.rules.mode][setup.level])
-    if setup.stakes is Stakes.RANKED and setup.place.guild_id:
-        ladder = Ladder(setup.place.guild_id, setup.rules.mode)
-        everyone = [*outcome.seated, *(result.player_id for result in outcome.results)]
+    everyone = [*outcome.seated, *(result.player_id for result in outcome.results)]
+    if guild_id:
+        outcome = _without(
+            outcome, await moderation.excluded_among(transaction, guild_id, everyone)
+        )
+    season = await moderation.season(transaction.execute_fetchall, guild_id)
+    await insert_results(transaction, outcome, season, AI_MU[setup.rules.mode][setup.level])
+    if setup.stakes is Stakes.RANKED and guild_id:
+        ladder = Ladder(guild_id, season, setup.rules.mode)
         careers = await stored.careers(transaction, ladder, everyone)
-        changes = rate_games(await stored.game_at(transaction, outcome.table_id), careers)
-        await stored.save(transaction, ladder, careers, changes)
+        await _rate(transaction, await stored.game_at(transaction, outcome.table_id), careers)
+        await stored.save_careers(transaction, ladder, careers)
+
+
+@dataclass
+class Recount:
+    """Works a ladder's ratings out afresh from its results, a few games at a time."""
+
+    ladder: Ladder
+    careers: dict[int, Career] = field(default_factory=dict)
+    _last_result_id: int = 0
+
+    async def go_on(self, transaction: Transaction) -> bool:
+        """Returns whether there is more. If not, the ladder now has the new ratings."""
+        if games := await stored.next_games(transaction, self.ladder, self._last_result_id):
+            await _rate(transaction, games, self.careers)
+            self._last_result_id = games[-1].last_result_id
+        else:
+            await stored.clear(transaction, self.ladder)
+            await stored.save_careers(transaction, self.ladder, self.careers)
+        return bool(games)
 
 
 async def rebuild_ratings(transaction: Transaction) -> int:
     """Work every rating out again from the results. Returns how many there are."""
-    await stored.clear(transaction)
     count = 0
-    for ladder in await stored.ladders(transaction):
-        careers: dict[int, Career] = {}
-        changes = rate_games(await stored.games_on(transaction, ladder), careers)
-        await stored.save(transaction, ladder, careers, changes)
-        count += len(careers)
+    for recount in map(Recount, await stored.ladders(transaction)):
+        while await recount.go_on(transaction):
+            pass
+        count += len(recount.careers)
     return count
 
 
-def rate_games(
-    games: Iterable[RankedGame], careers: dict[int, Career]
-) -> dict[tuple[int, int], RatingChange]:
-    """Move the careers on through these games. Returns each change, by table and player."""
+def _without(outcome: Outcome, excluded: set[int]) -> Outcome:
+    """They get no result, and the others are rated as if the AI had their seats."""
+    return outcome._replace(
+        seated=tuple(None if player_id in excluded else player_id for player_id in outcome.seated),
+        results=tuple(result for result in outcome.results if result.player_id not in excluded),
+    )
+
+
+async def _rate(
+    transaction: Transaction, games: Iterable[RankedGame], careers: dict[int, Career]
+) -> None:
+    """Move the careers on through these games, and save what each game changed."""
     changes = {}
     for game in games:
         after = {one.player_id: _rating_after(game, one, careers) for one in game.rated}
@@ -48,7 +80,7 @@ def rate_games(
             before = careers.get(player_id, Career())
             careers[player_id] = Career(rating, before.games + 1)
             changes[game.table_id, player_id] = RatingChange(before.rating.shown, rating.shown)
-    return changes
+    await stored.save_changes(transaction, changes)
 
 
 def _rating_after(game: RankedGame, rated: Rated, careers: dict[int, Career]) -> Rating:

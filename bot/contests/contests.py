@@ -1,11 +1,12 @@
 """Opening a contest, each person's one try at it, and the score of that."""
 
+import asyncio
 from datetime import UTC, date, datetime, time, timedelta
 
 from bot.ai.pool import AiPool
 from bot.contests.par import LEVEL, SEAT, expert_margin
-from bot.domain.contests import Contest, daily_name, day_of
-from bot.domain.outcome import Ending, Outcome, margin
+from bot.contests.scoring import compare
+from bot.domain.contests import Contest, Decision, daily_name, day_of
 from bot.domain.people import Person
 from bot.domain.setup import ClockPolicy, Setup, Stakes
 from bot.engine.rules import Rules
@@ -13,26 +14,28 @@ from bot.errors import Refusal
 from bot.levels import Aim
 from bot.locks import Locks
 from bot.store import Store
-from bot.store.contests import save_score
-from bot.store.database import Transaction
 from bot.tables.hall import Hall
 from bot.tables.table import Table
+from bot.tables.views import Revealed
 from bot.tasks import Tasks
 
 DAILY_RULES = Rules().changed(rounds=4)
 GRACE_SECONDS = 30 * 60
 """The least that a try gets, however late it begins."""
+LAST_ENTRY_SECONDS = 10
 
 
 class AlreadyTried(Refusal):
     """Before they were forgotten."""
 
 
-async def keep_score(transaction: Transaction, outcome: Outcome) -> None:
-    if outcome.setup.deals and outcome.ending is Ending.FINISHED:
-        for result in outcome.results:
-            score = margin(outcome.totals, result.seat)
-            await save_score(transaction, outcome.setup.deals, result.player_id, score)
+class ContestClosed(Refusal):
+    pass
+
+
+def embargo(contest: Contest) -> float:
+    """When hands may be revealed, if nobody is playing. A try may be opening just as it closes."""
+    return contest.closes_at + (GRACE_SECONDS if day_of(contest.name) else LAST_ENTRY_SECONDS)
 
 
 class Contests:
@@ -73,9 +76,11 @@ class Contests:
                 await table.start_if_private()
             elif await stored.tried_before_being_forgotten(contest.name, user_id):
                 raise AlreadyTried
+            elif self._hall.now() >= contest.closes_at:
+                raise ContestClosed
             else:
                 table = await self._hall.open(self._setup(contest), in_private)
-        if here.guild_id:
+        if here.guild_id and not await self._store.moderation.is_excluded(here.guild_id, user_id):
             player = await self._store.players.remember(here)
             await stored.enter(contest.name, player.id, here.guild_id)
         if contest.expert_margin is None and contest.name not in self._expert_is_playing:
@@ -85,6 +90,15 @@ class Contests:
 
     async def days_finished(self, user_id: int) -> set[date]:
         return set(filter(None, map(day_of, await self._store.contests.finished_by(user_id))))
+
+    async def beside_the_others(self, game: Revealed, round_number: int) -> list[Decision]:
+        name, player = game.table.setup.deals, game.chair.player
+        if not name or not player:
+            return []
+        lines = await self._store.contests.other_lines(name, round_number, player.id)
+        return await asyncio.to_thread(
+            compare, game.rounds[round_number - 1], game.chair.seat, lines
+        )
 
     def _setup(self, contest: Contest) -> Setup:
         seconds = max(contest.closes_at - self._hall.now(), GRACE_SECONDS)
@@ -96,7 +110,7 @@ class Contests:
             aim=Aim.POINTS,
             deals=contest.name,
             seating=(SEAT,),
-            embargo=contest.closes_at + GRACE_SECONDS,
+            embargo=embargo(contest),
         )
 
     async def _let_expert_play(self, contest: Contest) -> None:

@@ -54,6 +54,7 @@ class PastGame(NamedTuple):
     total: int
     place: int | None
     """None if they neither finished nor forfeited."""
+    is_voided: bool = False
 
 
 def margin(points: BySeat, seat: Seat) -> float:

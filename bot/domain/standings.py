@@ -44,13 +44,25 @@ class RankedGame(NamedTuple):
     seated: tuple[int | None, ...]
     had_guest: bool
     rated: tuple[Rated, ...]
+    last_result_id: int
 
 
 class Ladder(NamedTuple):
     """Ratings are kept apart for each of these."""
 
     guild_id: int
+    season: int
     mode: Mode
+
+
+class CountedGame(NamedTuple):
+    """A game that has results, as an admin is shown it."""
+
+    table_id: int
+    ladder: Ladder
+    at: float
+    user_ids: tuple[int | None, ...]
+    is_voided: bool
 
 
 class Record(NamedTuple):
@@ -77,6 +89,7 @@ class BoardQuery(NamedTuple):
     guild_id: int
     mode: Mode
     measure: Measure
+    season: int = 1
     since: float = 0
     contest: str | None = None
 
@@ -97,3 +110,4 @@ class Page(NamedTuple):
     last: int
     rows: list[Standing]
     own: Standing | None
+    listed: int

@@ -1,6 +1,8 @@
 """Contests: their secret deals, who has tried them, and the scores."""
 
 import secrets
+import sqlite3
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.domain.contests import Contest
@@ -14,21 +16,13 @@ class Contests:
     _database: Database
 
     async def create(self, contest: Contest) -> None:
-        """With deals that nobody can foresee. Does nothing if one of that name exists."""
+        """Does nothing if one of that name exists."""
         async with self._database.transaction() as transaction:
-            await transaction.execute(
-                "INSERT OR IGNORE INTO deal_series VALUES (?, ?)",
-                (contest.name, secrets.token_hex()),
-            )
-            await transaction.execute(
-                "INSERT OR IGNORE INTO contests (name, rules, closes_at) VALUES (?, ?, ?)",
-                (contest.name, write_rules(contest.rules), contest.closes_at),
-            )
+            await insert_contest(transaction, contest)
 
     async def named(self, name: str) -> Contest | None:
-        for row in await self._database.read("SELECT * FROM contests WHERE name = ?", (name,)):
-            return Contest(name, read_rules(row["rules"]), row["closes_at"], row["expert_margin"])
-        return None
+        rows = await self._database.read("SELECT * FROM contests WHERE name = ?", (name,))
+        return read_contest(rows[0]) if rows else None
 
     async def secret(self, name: str) -> str:
         select = "SELECT secret FROM deal_series WHERE name = ?"
@@ -65,6 +59,38 @@ class Contests:
         )
         return [name for (name,) in rows]
 
+    async def other_lines(self, name: str, round_number: int, player_id: int) -> list[str]:
+        rows = await self._database.report(
+            "SELECT line FROM round_scores WHERE contest = ? AND round = ? AND player_id != ?",
+            (name, round_number, player_id),
+        )
+        return [line for (line,) in rows]
 
-async def save_score(transaction: Transaction, name: str, player_id: int, margin: float) -> None:
+
+def read_contest(row: sqlite3.Row) -> Contest:
+    return Contest(row["name"], read_rules(row["rules"]), row["closes_at"], row["expert_margin"])
+
+
+async def insert_contest(transaction: Transaction, contest: Contest) -> None:
+    """With deals that nobody can foresee."""
+    await transaction.execute(
+        "INSERT OR IGNORE INTO deal_series VALUES (?, ?)", (contest.name, secrets.token_hex())
+    )
+    await transaction.execute(
+        "INSERT OR IGNORE INTO contests (name, rules, closes_at) VALUES (?, ?, ?)",
+        (contest.name, write_rules(contest.rules), contest.closes_at),
+    )
+
+
+async def save_score(
+    transaction: Transaction,
+    name: str,
+    player_id: int,
+    margin: float,
+    margins_and_lines: Sequence[tuple[float, str]],
+) -> None:
     await transaction.execute("INSERT INTO scores VALUES (?, ?, ?)", (name, player_id, margin))
+    await transaction.executemany(
+        "INSERT INTO round_scores VALUES (NULL, ?, ?, ?, ?, ?)",
+        [(name, number, player_id, *each) for number, each in enumerate(margins_and_lines, 1)],
+    )

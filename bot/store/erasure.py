@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from bot.store.database import Database
 
-_PERSONAL_TABLES = ("identities", "names", "messages", "forgotten_tries")
+_PERSONAL_TABLES = ("identities", "names", "messages", "forgotten_tries", "exclusions")
 
 
 def keyed_hash(secret: str, user_id: int) -> bytes:
@@ -33,6 +33,11 @@ class Erasure:
             await transaction.executemany(
                 "INSERT OR IGNORE INTO forgotten_tries VALUES (?, ?)",
                 [(name, keyed_hash(secret, user_id)) for name, secret in open_contests_tried],
+            )
+            await transaction.execute(
+                """UPDATE exclusions SET player_id = NULL
+                WHERE player_id = (SELECT player_id FROM identities WHERE user_id = ?)""",
+                (user_id,),
             )
             for table in ("messages", "names", "identities"):
                 await transaction.execute(

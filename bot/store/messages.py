@@ -16,7 +16,7 @@ class Address(NamedTuple):
 
 
 class Slot(NamedTuple):
-    """A place for one of a table's messages."""
+    """A place for one of the messages of a table, or of a tournament."""
 
     table_id: int
     name: str
@@ -27,10 +27,11 @@ class Slot(NamedTuple):
 @dataclass(frozen=True)
 class Messages:
     _database: Database
+    _kept_in: str = "messages"
 
     async def addresses(self, table_id: int) -> dict[str, Address]:
         rows = await self._database.read(
-            """SELECT slot, channel_id, message_id, generation, edition FROM messages
+            f"""SELECT slot, channel_id, message_id, generation, edition FROM {self._kept_in}
             WHERE table_id = ?""",
             (table_id,),
         )
@@ -39,7 +40,7 @@ class Messages:
     async def save(self, slot: Slot, address: Address) -> None:
         """Unless its player has been forgotten while the message was on its way."""
         await self._database.write(
-            """REPLACE INTO messages (table_id, slot, player_id, channel_id, message_id,
+            f"""REPLACE INTO {self._kept_in} (table_id, slot, player_id, channel_id, message_id,
                 generation, edition)
             SELECT :table_id, :name, :player_id, :channel_id, :message_id, :generation, :edition
             WHERE :player_id IS NULL OR :player_id IN (SELECT player_id FROM identities)""",

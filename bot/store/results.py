@@ -8,20 +8,26 @@ from bot.domain.setup import Stakes
 from bot.domain.standings import RatingChange, Record
 from bot.engine.rules import Mode
 from bot.store.database import Database, Transaction
+from bot.store.moderation import SEASON_NOW
 from bot.store.setups import read_setup
 
 _OF_ONE_PERSON = "identities CROSS JOIN results INDEXED BY results_by_player USING (player_id)"
 
 
-async def insert_results(transaction: Transaction, outcome: Outcome, ai_mu: float) -> None:
+async def insert_results(
+    transaction: Transaction, outcome: Outcome, season: int, ai_mu: float
+) -> None:
     setup = outcome.setup
     game = setup.place.guild_id, setup.rules.mode, outcome.at, setup.stakes is Stakes.RANKED
-    await transaction.execute("UPDATE tables SET ai_mu = ? WHERE id = ?", (ai_mu, outcome.table_id))
+    await transaction.execute(
+        "UPDATE tables SET ai_mu = ?, seated = ? WHERE id = ?",
+        (ai_mu, json.dumps(outcome.seated), outcome.table_id),
+    )
     await transaction.executemany(
-        """INSERT INTO results (table_id, guild_id, mode, finished_at, ranked,
+        """INSERT INTO results (table_id, season, guild_id, mode, finished_at, ranked,
             player_id, seat, place, forfeited, rounds, points, moons)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
-        [(outcome.table_id, *game, *result) for result in outcome.results],
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+        [(outcome.table_id, season, *game, *result) for result in outcome.results],
     )
 
 
@@ -39,21 +45,24 @@ class Results:
         return {player_id: RatingChange(*change) for player_id, *change in rows}
 
     async def records(self, user_id: int, guild_id: int | None) -> list[Record]:
-        """A player's record by mode: in one server, or with None everywhere, DMs included."""
+        """A player's record by mode: in a server's season, or with None all of it, DMs included."""
         rows = await self._database.report(
             f"""SELECT mode, count(*), sum(place = 1), avg(place), sum(rounds), sum(points),
                 sum(moons) FROM {_OF_ONE_PERSON}
-            WHERE user_id = :user AND (:guild IS NULL OR guild_id = :guild) GROUP BY mode""",
-            {"user": user_id, "guild": guild_id},
+            WHERE user_id = :user AND NOT voided
+                AND (:guild_id IS NULL OR guild_id = :guild_id AND season = {SEASON_NOW})
+            GROUP BY mode""",
+            {"user": user_id, "guild_id": guild_id},
         )
         return [Record(Mode(mode), *rest) for mode, *rest in rows]
 
     async def rating_history(self, user_id: int, guild_id: int, mode: Mode) -> list[int]:
-        """The rating after each ranked game."""
+        """The rating after each ranked game of the season."""
         rows = await self._database.report(
             f"""SELECT rating_after FROM {_OF_ONE_PERSON}
-            WHERE user_id = ? AND guild_id = ? AND mode = ? AND ranked ORDER BY id""",
-            (user_id, guild_id, mode),
+            WHERE user_id = :user AND guild_id = :guild_id AND mode = :mode AND ranked
+                AND NOT voided AND season = {SEASON_NOW} ORDER BY id""",
+            {"user": user_id, "guild_id": guild_id, "mode": mode},
         )
         return [rating for (rating,) in rows]
 
@@ -68,7 +77,8 @@ class Results:
     async def history(self, user_id: int, skip: int, most: int) -> list[PastGame]:
         """Ended games that counted for them or have a round to look back on, latest first."""
         rows = await self._database.read(
-            """SELECT tables.*, seats.seat, place FROM identities JOIN seats USING (player_id)
+            """SELECT tables.*, seats.seat, place, voided
+            FROM identities JOIN seats USING (player_id)
             CROSS JOIN tables ON tables.id = seats.table_id
             LEFT JOIN results USING (table_id, player_id)
             WHERE user_id = ? AND seats.seat IS NOT NULL AND totals IS NOT NULL
@@ -81,5 +91,6 @@ class Results:
             total, place = (json.loads(row[column])[row["seat"]] for column in ("totals", "places"))
             place = row["place"] or (place if row["ending"] == Ending.FINISHED else None)
             when, rounds = row["ended_at"], row["rounds_played"]
-            games.append(PastGame(row["id"], read_setup(row), when, rounds, total, place))
+            setup, is_voided = read_setup(row), bool(row["voided"])
+            games.append(PastGame(row["id"], setup, when, rounds, total, place, is_voided))
         return games

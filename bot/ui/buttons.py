@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.errors import Refusal
 
-_LARGEST_NUMBER = 2**63 - 1  # SQLite's
+ANY_NUMBER = 2**63  # SQLite's limit
 
 
 class Action(StrEnum):
@@ -55,6 +55,15 @@ class Action(StrEnum):
     DEALS = auto()
     RECORDS = auto()
     DAILY = auto()
+    OTHERS = auto()
+
+    ENTER = auto()
+    ASK_TO_END = auto()
+    END = auto()
+    SEASON = auto()
+    EXCLUDE = auto()
+    VOID = auto()
+    REMOVE = auto()
 
 
 class Press(NamedTuple):
@@ -79,7 +88,7 @@ class Press(NamedTuple):
         try:
             action, *rest = custom_id.split(":")
             table_id, version, *numbers = parsed = [int(part) for part in rest]
-            if all(0 <= number <= _LARGEST_NUMBER for number in parsed):
+            if all(0 <= number < ANY_NUMBER for number in parsed):
                 return cls(Action(action), table_id, version, tuple(numbers))
         except ValueError:
             pass

@@ -71,7 +71,9 @@ class HeartsClient(discord.AutoShardedClient):
         services = self.services
         services.hall.outage_began(_LOGGING_IN)
         await services.hall.resume()
+        await services.tournaments.resume()
         services.people.resume()
+        services.moderation.resume()
         services.tasks.start(services.faces.upload(self.api))
         log.info("Add the bot to a server: %s", installing.server_link(self.application.id))
         if to_users:
@@ -80,8 +82,10 @@ class HeartsClient(discord.AutoShardedClient):
     async def stop_playing(self) -> None:
         services = self.services
         await services.hall.stop_playing()
-        for part in (services.long_work, services.contests, services.people):
-            await part.close()
+        for work in (services.long_work, services.contests, services.tournaments):
+            await work.close()
+        for upkeep in (services.moderation, services.people):
+            await upkeep.close()
         await services.tasks.close(CLOSING_SECONDS)
         await services.hall.close()
 

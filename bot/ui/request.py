@@ -6,9 +6,11 @@ from typing import Any
 
 import discord
 
+from bot.club.moderation import Moderation
 from bot.club.standings import Standings
 from bot.coach import Coach
 from bot.contests.contests import Contests
+from bot.contests.tournaments import Tournaments
 from bot.domain.people import Person
 from bot.people import People
 from bot.store.servers import Servers
@@ -16,6 +18,7 @@ from bot.tables.hall import Hall
 from bot.tasks import Tasks
 from bot.ui.buttons import Press, UnknownButton
 from bot.ui.delivery.publisher import Publisher
+from bot.ui.delivery.tournament_boards import TournamentBoards
 from bot.ui.faces import Faces
 from bot.ui.layout import Screen
 from bot.ui.reply import Reply
@@ -31,6 +34,9 @@ class Services:
     standings: Standings
     servers: Servers
     contests: Contests
+    tournaments: Tournaments
+    tournament_boards: TournamentBoards
+    moderation: Moderation
     coach: Coach
     publisher: Publisher
     faces: Faces

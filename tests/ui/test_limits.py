@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 from bot.ai.choices import Appraisal, Hint, Mistake
-from bot.domain.contests import Contest, daily_name
+from bot.domain.contests import Contest, Decision, Progress, RoundRecord, Tournament, daily_name
 from bot.domain.outcome import Ending, Outcome, PastGame, Result
 from bot.domain.people import Player, Preferences, Speed
 from bot.domain.setup import Place, ServerDefaults, Setup, Stakes
@@ -24,7 +24,17 @@ from bot.tables.turns import Stage
 from bot.tables.views import HandView, Overview, TurnView
 from bot.ui.card_art import card_face
 from bot.ui.faces import Faces, emoji_name
-from bot.ui.screens import board, coaching, hand, leaderboard, player, result, rules, settings
+from bot.ui.screens import (
+    board,
+    coaching,
+    contests,
+    hand,
+    leaderboard,
+    player,
+    result,
+    rules,
+    settings,
+)
 from bot.ui.screens import refusals as refusal_words
 from bot.ui.screens.score_sheet import score_sheet
 from bot.ui.words import as_text, count
@@ -88,9 +98,11 @@ def largest_at_a_table(house):
         yield from (board.board(ended, FACES, set()), result.own_result(ended, changes))
         contest = Contest(daily_name(date(2100, 1, 1)), house, 2e9, -99.9)
         daily = replace(ended, setup=replace(setup, deals=contest.name), finished_rounds=past[:4])
-        yield player.daily(daily, 0, contest, 9999)
+        yield contests.score(daily, 0, contest, 9999)
     yield result.result(ended, changes)
     yield coaching.deal(ended, finished)
+    choices = [((n, 50, 51), 10**6) for n in range(9)]
+    yield contests.others(ended, 2, [Decision(finished.public, (0, 1, 2), choices)] * 17)
     yield rules.how_to_play(house)
     games = [PastGame(SNOWFLAKE - n, setup, 2e9, 150, 1000, 1) for n in range(5)]
     yield player.history(games, 9, more=True)
@@ -102,8 +114,14 @@ def largest_screens():
     yield coaching.progress(SNOWFLAKE, 1)
     rows = [Standing(n, 10**6, n, LONGEST_NAME, 10**6, 10**6, True) for n in range(11)]
     for measure in Measure:
-        page = Page(10**5, 10**5, rows[:10], rows[10])
-        yield leaderboard.leaderboard(page, Mode.PLUS, measure, leaderboard.Period.MONTH, -99.9)
+        page = Page(10**5, 10**5, rows[:10], rows[10], 10**6)
+        which = leaderboard.Board(Mode.PLUS, measure, leaderboard.Period.MONTH, 10**6, SNOWFLAKE)
+        yield leaderboard.leaderboard(page, which, 10**6 + 1, -99.9)
+    contest = Contest("tournament 1", PLUS.changed(rounds=16), 2e9)
+    tournament = Tournament(SNOWFLAKE, contest, 1, 1, 1, 10**6, True, False, False)
+    record = RoundRecord(-104, SNOWFLAKE, LONGEST_NAME, 1)
+    yield contests.board(Progress(tournament, page, is_open=True))
+    yield contests.result(Progress(tournament, page, False, [(record, record)] * 16))
     records = [Record(mode, *[10**6] * 6) for mode in Mode]
     ratings = dict.fromkeys(Mode, range(5000))
     yield player.stats(LONGEST_NAME, records, ratings, records[::-1], 9999, 9999)

@@ -21,7 +21,7 @@ def add_players(server, how_many, games=5, age=0):
         server.query("INSERT INTO players VALUES (?)", n)
         server.query("INSERT INTO identities (player_id, user_id) VALUES (?, ?)", n, n)
         server.query("INSERT INTO names VALUES (?, ?, ?)", n, guild, f"p{n}")
-        server.query("INSERT INTO ratings VALUES (?, 'classic', ?, ?, 1, ?)", guild, n, n, games)
+        server.query("INSERT INTO ratings VALUES (?, 1, 'classic', ?, ?, 1, ?)", guild, n, n, games)
         server.query(
             """INSERT INTO results (table_id, player_id, guild_id, mode, finished_at, seat, place,
             ranked, rounds, points, moons) VALUES (999, ?, ?, 'classic', ?, ?, ?, 1, 10, ?, ?)""",

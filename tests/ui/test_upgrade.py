@@ -34,9 +34,12 @@ async def people(server):
                 )
             old.executemany("UPDATE tables SET channel_id = ?2 WHERE id = ?1", channels.items())
             old.execute("UPDATE tables SET guild_id = ? WHERE guild_id = ?", (guild.id, ELSEWHERE))
+            for table in ("tables", "results", "ratings", "servers", "daily_entries"):
+                old.execute(
+                    f"UPDATE {table} SET guild_id = ? WHERE guild_id = ?", (server.guild.id, HOME)
+                )
             old.execute("DELETE FROM messages")
 
-    assert server.guild.id == HOME
     await server.restart(swap_in_the_old_database)
     return everyone
 

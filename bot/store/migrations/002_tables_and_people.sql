@@ -115,6 +115,39 @@ CREATE INDEX scores_by_player ON scores (player_id);
 INSERT INTO scores
     SELECT 'daily ' || day, player_id, margin FROM daily_tries WHERE margin IS NOT NULL;
 
+CREATE TABLE round_scores (
+    id INTEGER PRIMARY KEY,
+    contest TEXT NOT NULL REFERENCES contests,
+    round INTEGER NOT NULL,
+    player_id INTEGER NOT NULL REFERENCES players,
+    margin REAL NOT NULL,
+    line TEXT NOT NULL,  -- the player's own moves
+    UNIQUE (contest, round, player_id)
+);
+
+CREATE TABLE tournaments (
+    id INTEGER PRIMARY KEY,
+    name TEXT NOT NULL REFERENCES contests,
+    guild_id INTEGER NOT NULL,
+    channel_id INTEGER NOT NULL,
+    opener_id INTEGER NOT NULL REFERENCES players,
+    ended_early INTEGER NOT NULL DEFAULT 0,
+    announced INTEGER NOT NULL DEFAULT 0
+);
+CREATE INDEX unannounced_tournaments ON tournaments (guild_id) WHERE NOT announced;
+
+-- As `messages`, with a tournament in place of a table.
+CREATE TABLE tournament_messages (
+    table_id INTEGER NOT NULL REFERENCES tournaments,
+    slot TEXT NOT NULL,
+    channel_id INTEGER,
+    message_id INTEGER,
+    generation INTEGER NOT NULL,
+    player_id INTEGER,
+    edition TEXT,
+    PRIMARY KEY (table_id, slot)
+) WITHOUT ROWID;
+
 CREATE TABLE entries (
     guild_id INTEGER NOT NULL,
     contest TEXT NOT NULL REFERENCES contests,
@@ -220,12 +253,53 @@ CREATE TABLE results (
     rating_before INTEGER,
     rating_after INTEGER,
     forfeited INTEGER NOT NULL DEFAULT 0,
+    season INTEGER NOT NULL DEFAULT 1,
+    voided INTEGER NOT NULL DEFAULT 0,
     UNIQUE (table_id, player_id)
 );
-INSERT INTO results SELECT *, 0 FROM old_results;
+INSERT INTO results SELECT *, 0, 1, 0 FROM old_results;
 DROP TABLE old_results;
 -- Covers every leaderboard, already grouped by player.
 CREATE INDEX results_by_server ON results (
-    guild_id, mode, player_id, finished_at, place, ranked, rounds, points, moons
+    guild_id, season, mode, player_id, finished_at, place, ranked, rounds, points, moons, voided
 );
+CREATE INDEX results_in_order ON results (guild_id, season, mode) WHERE ranked;
 CREATE INDEX results_by_player ON results (player_id, guild_id);
+
+-- The ratings are worked out again from the results.
+DROP TABLE ratings;
+CREATE TABLE ratings (
+    guild_id INTEGER NOT NULL,
+    season INTEGER NOT NULL,
+    mode TEXT NOT NULL,
+    player_id INTEGER NOT NULL REFERENCES players,
+    mu REAL NOT NULL,
+    sigma REAL NOT NULL,
+    games INTEGER NOT NULL,
+    PRIMARY KEY (guild_id, season, mode, player_id)
+) WITHOUT ROWID;
+
+-- Ladders whose ratings have yet to follow a game that was voided or restored.
+CREATE TABLE stale_ladders (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    guild_id INTEGER NOT NULL,
+    season INTEGER NOT NULL,
+    mode TEXT NOT NULL
+);
+
+-- A server's first season has no row.
+CREATE TABLE seasons (
+    guild_id INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    began_at REAL NOT NULL,
+    PRIMARY KEY (guild_id, number)
+) WITHOUT ROWID;
+
+CREATE TABLE exclusions (
+    guild_id INTEGER NOT NULL,
+    digest BLOB NOT NULL,  -- a keyed hash, which outlasts being forgotten
+    player_id INTEGER,  -- whose earlier results to hide; NULL once forgotten
+    PRIMARY KEY (guild_id, digest)
+) WITHOUT ROWID;
+CREATE TABLE exclusion_key (secret TEXT NOT NULL);
+INSERT INTO exclusion_key VALUES (hex(randomblob(32)));

@@ -65,9 +65,14 @@ async def suggest_clocks(interaction: discord.Interaction[Any], typed: str) -> l
     return [Choice(name=duration(seconds), value=seconds) for seconds in fitting or USUAL_CLOCKS]
 
 
+def check_range(option: str, value: float, least: int, most: int) -> None:
+    """Discord checks this too, unless a client has an outdated form of the command."""
+    if not least <= value <= most:
+        raise _not_allowed(f"{option} must be from {least} to {most}")
+
+
 def check_clock(seconds: float) -> None:
-    if not SHORTEST_CLOCK <= seconds <= LONGEST_CLOCK:
-        raise _not_allowed(f"clock must be from {SHORTEST_CLOCK} to {LONGEST_CLOCK} seconds")
+    check_range("clock", seconds, SHORTEST_CLOCK, LONGEST_CLOCK)
 
 
 def house_rule_options(but: Container[str] = ()) -> Callable[[F], F]:

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 
 from bot.domain.people import Speed
 from bot.tables.table import Table
-from bot.ui.buttons import Action
+from bot.ui.buttons import ANY_NUMBER, Action
 from bot.ui.commands.choosing import at_their_table
 from bot.ui.handling import handled
 from bot.ui.request import Request
@@ -15,7 +15,7 @@ from bot.ui.screens.result import result
 INSTANT_SECONDS = 1
 """How long the answer to a press waits for the player's next turn, at instant speed."""
 
-CARDS, ANY_ID = 52, 2**63
+CARDS = 52
 
 
 @hearts.command(description="Send your hand again")
@@ -86,7 +86,7 @@ async def agree_to_pause(request: Request, table: Table) -> None:
 @on_table_press(Action.LET_IN)
 @on_table_press(Action.TURN_AWAY)
 async def answer_latecomer(request: Request, table: Table) -> None:
-    player_id, as_guest = request.press.below(ANY_ID, 2)
+    player_id, as_guest = request.press.below(ANY_NUMBER, 2)
     agrees = request.press.action is Action.LET_IN
     async with answering_with_hand(request, table):
         await table.answer_request(

@@ -1,5 +1,8 @@
 """`/leaderboard` and `/hearts stats`."""
 
+import math
+from datetime import date
+
 import discord
 from discord import app_commands
 
@@ -8,7 +11,7 @@ from bot.domain.contests import daily_name
 from bot.domain.standings import BoardQuery, Measure
 from bot.engine.rules import Mode
 from bot.tables.table import Table
-from bot.ui.buttons import Action, UnknownButton
+from bot.ui.buttons import ANY_NUMBER, Action, UnknownButton
 from bot.ui.commands import options
 from bot.ui.handling import handled
 from bot.ui.layout import Screen
@@ -16,7 +19,7 @@ from bot.ui.request import Request
 from bot.ui.router import COMMANDS, hearts, on_press, on_table_press
 from bot.ui.screens import leaderboard as screens
 from bot.ui.screens import player as player_screens
-from bot.ui.screens.leaderboard import Period
+from bot.ui.screens.leaderboard import Board, Period
 from bot.ui.screens.refusals import Declined
 
 DAY_SECONDS = 24 * 60 * 60
@@ -30,6 +33,7 @@ MAX_PAGES = 10**9
     mode="By default, that of your last game here",
     by="What to rank by; by default, rating",
     period="By default, all time",
+    season="By default, the one that is running",
 )
 @handled
 async def leaderboard(
@@ -37,17 +41,17 @@ async def leaderboard(
     mode: options.ModeChoice | None = None,
     by: options.MeasureChoice | None = None,
     period: options.PeriodChoice | None = None,
+    season: app_commands.Range[int, 1] | None = None,
 ) -> None:
     guild_id = request.shared_place_id()
-    if by is Measure.DAILY and (period or mode is Mode.PLUS):
+    if by is Measure.DAILY and (period or season or mode is Mode.PLUS):
         raise Declined(
-            "`by: daily` ranks today's classic deals, so it takes no `period`, and `mode` can only"
-            " be classic. Leave those out."
+            "`by: daily` ranks one day's classic deals, so it takes no `period` or `season`, and"
+            " `mode` can only be classic. Leave those out."
         )
     mode = mode or await request.services.standings.usual_mode(request.user_id, guild_id)
-    measure = by or _usual_measure(request, guild_id)
-    page = await _page(request, None, mode, measure, period or Period.ALL, 1)
-    await request.send(page, private=False)
+    board = Board(mode, by or _usual_measure(request, guild_id), period or Period.ALL, season or 0)
+    await request.send(await _page(request, board, 1), private=False)
 
 
 COMMANDS.append(leaderboard)
@@ -56,17 +60,23 @@ COMMANDS.append(leaderboard)
 @on_table_press(Action.TABLE_LEADERBOARD)
 async def table_leaderboard(request: Request, table: Table) -> None:
     measure = _usual_measure(request, table.setup.place.guild_id)
-    await request.tell(await _page(request, table, table.setup.rules.mode, measure, Period.ALL, 1))
+    board = Board(table.setup.rules.mode, measure, Period.ALL, 0, table.id)
+    await request.tell(await _page(request, board, 1))
 
 
 @on_press(Action.LEADERBOARD)
 async def turn_page(request: Request) -> None:
     press = request.press
-    mode, measure, period, number = press.below(len(Mode), len(Measure), len(Period), MAX_PAGES)
-    choices = list(Mode)[mode], list(Measure)[measure], list(Period)[period]
-    table = await request.services.hall.table(press.table_id) if press.table_id else None
-    page = await _page(request, table, *choices, max(number, 1))
-    await (request.update_private if table else request.update)(page)
+    if len(press.numbers) == 4:  # posted before there were seasons
+        press = press._replace(numbers=(*press.numbers, 0))
+    mode, measure, period, number, when = press.below(
+        len(Mode), len(Measure), len(Period), MAX_PAGES, ANY_NUMBER
+    )
+    board = Board(
+        list(Mode)[mode], list(Measure)[measure], list(Period)[period], when, press.table_id
+    )
+    page = await _page(request, board, max(number, 1))
+    await (request.update_private if press.table_id else request.update)(page)
 
 
 @hearts.command(description="A player's record, with a chart of their rating")
@@ -90,18 +100,29 @@ def _usual_measure(request: Request, guild_id: int | None) -> Measure:
     return Measure.RATING if request.interaction.client.get_guild(guild_id or 0) else Measure.WINS
 
 
-async def _page(
-    request: Request, table: Table | None, mode: Mode, measure: Measure, period: Period, number: int
-) -> Screen:
-    """Of the place that the request is from; or, for one who sat there, that of a table."""
-    services = request.services
-    guild_id = table.setup.place.guild_id if table else request.shared_place_id()
-    if not guild_id or (table and not table.overview().chair_of(request.user_id)):
-        raise UnknownButton
-    since = services.hall.now() - PERIOD_SECONDS[period] if period in PERIOD_SECONDS else 0
-    today = daily_name(services.contests.today())
-    query = BoardQuery(guild_id, mode, measure, since, today)
+async def _page(request: Request, board: Board, number: int) -> Screen:
+    """With `when` at 0, the latest."""
+    services, guild_id = request.services, await _place_of(request, board)
+    is_daily = board.measure is Measure.DAILY
+    today = services.contests.today().toordinal()
+    latest = today if is_daily else await services.moderation.season(guild_id)
+    if board.when > latest:
+        raise Declined(
+            f"This server is in season {latest}, so `season` must be from 1 to {latest}."
+        )
+    board = board._replace(when=board.when or latest)
+    daily = daily_name(date.fromordinal(board.when)) if is_daily else None
+    since = services.hall.now() - PERIOD_SECONDS.get(board.period, math.inf)
+    query = BoardQuery(guild_id, board.mode, board.measure, board.when, since, daily)
     page = await services.standings.leaderboard(query, number, request.user_id)
-    daily = await services.contests.named(today) if measure is Measure.DAILY else None
-    par = daily.expert_margin if daily else None
-    return screens.leaderboard(page, mode, measure, period, par, table.id if table else 0)
+    contest = await services.contests.named(daily) if daily else None
+    return screens.leaderboard(page, board, latest, contest.expert_margin if contest else None)
+
+
+async def _place_of(request: Request, board: Board) -> int:
+    if not board.table_id:
+        return request.shared_place_id()
+    table = (await request.services.hall.table(board.table_id)).overview()
+    if not table.setup.place.guild_id or not table.chair_of(request.user_id):
+        raise UnknownButton
+    return table.setup.place.guild_id

@@ -201,7 +201,7 @@ class Outlet:
         table_id, name, _ = self._source.slot
         kind = name.rstrip("0123456789")  # the number is a player's
         if not isinstance(error, (*REQUEST_ERRORS, StorageError)):
-            log.error("Table %d: the %s message failed", table_id, kind, exc_info=error)
+            log.error("The %s message of %d failed", kind, table_id, exc_info=error)
             return Failure.REJECTED
         failure = (classify_opening_dm if request.verb is Verb.OPEN_DM else classify)(error)
         if failure is Failure.LOGGED_OUT and not request.token:
@@ -209,7 +209,12 @@ class Outlet:
             return Failure.TRANSIENT
         level = logging.ERROR if failure is Failure.REJECTED else logging.INFO
         log.log(
-            level, "Table %d: %s, %s (%s)", table_id, kind, failure.name.lower(), describe(error)
+            level,
+            "The %s message of %d: %s (%s)",
+            kind,
+            table_id,
+            failure.name.lower(),
+            describe(error),
         )
         return failure
 

@@ -69,6 +69,7 @@ def review(table: Overview, mistakes: Sequence[Mistake], faces: Faces) -> Screen
                 [
                     button("All hands", Press(Action.DEALS, table.id)),
                     button("Download", Press(Action.RECORDS, table.id)),
+                    button("Others", Press(Action.OTHERS, table.id)) if table.setup.deals else None,
                 ]
             ),
         )

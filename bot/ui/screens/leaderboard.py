@@ -1,11 +1,13 @@
 """A server's ranking."""
 
+from datetime import date
 from enum import StrEnum
+from typing import NamedTuple
 
 from bot.domain.standings import PROVISIONAL_GAMES, Measure, Page, Standing
 from bot.engine.rules import Mode
 from bot.ui.buttons import Action, Press
-from bot.ui.layout import GOLD, Screen, divider, page_buttons, panel, rows, text
+from bot.ui.layout import GOLD, Screen, button, divider, page_buttons, panel, rows, text
 from bot.ui.screens.rules import MODES
 from bot.ui.words import count, minus, name_or_mention, small
 
@@ -27,28 +29,40 @@ _HOW_TO_GET_ON = {
 }
 
 
-def leaderboard(
-    page: Page,
-    mode: Mode,
-    measure: Measure,
-    period: Period,
-    expert_margin: float | None,
-    table_id: int = 0,
-) -> Screen:
+class Board(NamedTuple):
+    """Which leaderboard. Its buttons carry this."""
+
+    mode: Mode
+    measure: Measure
+    period: Period
+    when: int
+    """The season; for the daily, the day's ordinal."""
+    table_id: int = 0
     """With a table, it is that table's server's, wherever it is shown."""
 
-    def to_page(number: int) -> Press:
-        choices = list(Mode).index(mode), list(Measure).index(measure), list(Period).index(period)
-        return Press(Action.LEADERBOARD, table_id, numbers=(*choices, number))
+    def press(self, page: int) -> Press:
+        choices = [list(type(choice)).index(choice) for choice in self[:3]]
+        return Press(Action.LEADERBOARD, self.table_id, numbers=(*choices, page, self.when))
 
+
+def leaderboard(page: Page, board: Board, latest: int, expert_margin: float | None) -> Screen:
+    """`latest` is the season that is running, or today's ordinal."""
+    mode, measure, period, when, _ = board
+    turning = page_buttons(page.number, page.last, board.press)
     if measure is Measure.DAILY:
-        scope = "Today's daily · points better than the table"
+        day = "Today's daily" if when == latest else f"The daily of {date.fromordinal(when)}"
+        scope = f"{day} · points better than the table"
+        earlier, later = (board._replace(when=when + step).press(1) for step in (-1, 1))
+        days = [button("Day before", earlier), button("Day after", later, enabled=when < latest)]
     else:
-        scope = f"{MODES[mode].name} · by {measure} · {_PERIOD_NAMES[period]}"
-    listed = _rows(page.rows, measure, page.own)
-    own = None if page.own else small(f"{_HOW_TO_GET_ON[measure]} to get on this board.")
+        scope, days = f"{MODES[mode].name} · by {measure} · {_PERIOD_NAMES[period]}", []
+        if latest > 1:
+            scope = f"Season {when} · {scope.removesuffix(f' · {_PERIOD_NAMES[Period.ALL]}')}"
+    listed = standings(page.rows, measure, page.own)
+    can_get_on = when == latest and not page.own
+    own = None if not can_get_on else small(f"{_HOW_TO_GET_ON[measure]} to get on this board.")
     if page.own and page.own not in page.rows:
-        own = "\n".join(_rows([page.own], measure, page.own))
+        own = "\n".join(standings([page.own], measure, page.own))
     notes = [f"Page {page.number} of {page.last}"] if page.last > 1 else []
     if expert_margin is not None:
         notes.append(f"The expert AI scored {minus(expert_margin, '+.1f')}")
@@ -57,15 +71,16 @@ def leaderboard(
             text("## Leaderboard", small(scope), *(listed or ["Nobody is here yet."])),
             divider() if own or notes else None,
             text(own, small(" · ".join(notes)) if notes else None),
-            *rows(page_buttons(page.number, page.last, to_page)),
+            *rows(turning),
+            *rows(days),
             colour=GOLD,
         )
     )
 
 
-def _rows(standings: list[Standing], measure: Measure, own: Standing | None) -> list[str]:
-    settled = [_row(row, measure, own=row == own) for row in standings if not row.provisional]
-    provisional = [_row(row, measure, own=row == own) for row in standings if row.provisional]
+def standings(listed: list[Standing], measure: Measure, own: Standing | None) -> list[str]:
+    settled = [_row(row, measure, own=row == own) for row in listed if not row.provisional]
+    provisional = [_row(row, measure, own=row == own) for row in listed if row.provisional]
     heading = small(f"Provisional: under {PROVISIONAL_GAMES} ranked games")
     return [*settled, heading, *provisional] if provisional else settled
 

@@ -1,19 +1,14 @@
-"""One player's stats, history and daily result."""
+"""One player's stats and history."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from discord import ButtonStyle
-
-from bot.domain.contests import Contest
-from bot.domain.outcome import Ending, PastGame, margin
+from bot.domain.outcome import PastGame
 from bot.domain.standings import PROVISIONAL_GAMES, Rating, Record
 from bot.engine.rules import Mode
-from bot.engine.seats import Seat
-from bot.tables.views import Overview
 from bot.ui import charts
 from bot.ui.buttons import Action, Press
-from bot.ui.layout import GOLD, Attachment, Screen, button, divider, panel, picture, rows, text
+from bot.ui.layout import Attachment, Screen, button, divider, panel, picture, rows, text
 from bot.ui.screens import table as lines
 from bot.ui.screens.result import PLACES
 from bot.ui.screens.rules import MODES
@@ -66,37 +61,6 @@ def history(games: Sequence[PastGame], page: int, *, more: bool) -> Screen:
     return Screen(panel(text("## Your games", empty), *parts, *rows(turning)))
 
 
-def daily(table: Overview, seat: Seat, contest: Contest, streak: int) -> Screen:
-    assert table.outcome
-    expert_margin, opens = contest.expert_margin, moment(table.setup.embargo)
-    review = button("Review", Press(Action.REVIEW, table.id), ButtonStyle.primary)
-    footer = small(f"The next daily: {moment(contest.closes_at)}. The review of this one: {opens}")
-    heading = f"## {lines.title(table.setup)}"
-    if table.outcome.ending is not Ending.FINISHED:
-        return Screen(
-            panel(text(heading, "You did not finish, and there is one try a day.", footer))
-        )
-
-    score = minus(margin(table.outcome.totals, seat), "+.1f")
-    expert = "is still playing" if expert_margin is None else minus(expert_margin, "+.1f")
-    # Only how each round went against the table: a moon or the points would give a deal away.
-    marks = "".join("🟢" if margin(r.points, seat) >= 0 else "🔻" for r in table.finished_rounds)
-    return Screen(
-        panel(
-            text(
-                heading,
-                f"You: **{score}** against the table",
-                f"The expert AI, in your seat: **{expert}**",
-                f"🔥 Streak: **{count(streak, 'day')}**",
-            ),
-            text(small("To share:"), f"`{lines.title(table.setup)} {marks} {score} 🔥{streak}`"),
-            text(small("`/leaderboard by:daily` ranks those who ran it in that server."), footer),
-            *rows([review]),
-            colour=GOLD,
-        )
-    )
-
-
 def _rating(ratings: Sequence[int]) -> list[str]:
     if not ratings:
         return []
@@ -115,9 +79,8 @@ def _record(record: Record) -> list[str]:
 
 def _game(game: PastGame) -> list[str]:
     place = PLACES[game.place] if game.place else "Unfinished"
+    stakes = "Voided" if game.is_voided else lines.stakes(game.setup)
     return [
         f"**{place}** · {count(game.total, 'point')} · {lines.title(game.setup)}",
-        small(
-            f"{moment(game.at, 'f')} · {count(game.rounds, 'round')} · {lines.stakes(game.setup)}"
-        ),
+        small(f"{moment(game.at, 'f')} · {count(game.rounds, 'round')} · {stakes}"),
     ]

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from bot import coach
-from bot.contests.contests import AlreadyTried
+from bot.contests.contests import AlreadyTried, ContestClosed
+from bot.contests.tournaments import NoSuchTournament, TooManyTournaments
 from bot.errors import Refusal
 from bot.tables import refusals
 from bot.ui.buttons import UnknownButton
@@ -49,6 +50,8 @@ _WORDS: dict[type[Refusal], str] = {
     coach.NotOnTurn: "It is not your turn. Ask again when it is.",
     coach.StillWorking: "I am still working on your last request. One moment.",
     AlreadyTried: "You have had your one try at these deals.",
+    ContestClosed: "That has closed. `/hearts tournament` opens another.",
+    NoSuchTournament: "This server has no such tournament. `/hearts tournament` opens one.",
 }
 
 
@@ -60,6 +63,11 @@ def explain(refusal: Refusal) -> str:
             return (
                 f"You are at {limit} tables, which is the limit."
                 " Finish one, or `/hearts leave` it, first."
+            )
+        case TooManyTournaments(limit):
+            return (
+                f"This server has {limit} tournaments open, which is the limit."
+                " Wait for one to close, or ask a moderator to press **End** on it."
             )
         case refusals.TooFewSeats(seated):
             return f"**Table** must have a seat for each of the {count(seated, 'player')} here."

@@ -5,6 +5,7 @@ from functools import partial
 
 from discord import ButtonStyle
 
+from bot.domain.contests import day_of
 from bot.domain.outcome import Ending, Outcome
 from bot.domain.setup import Stakes
 from bot.domain.standings import RatingChange
@@ -65,6 +66,8 @@ def _result(table: Overview, changes: Changes, *, charted: bool) -> Screen:
     if not finished and not (outcome.results and setup.stakes.are_counted):
         counts = "It counts for nobody"
     about = [lines.title(setup), count(len(played), "round"), counts, *lines.ai_level(table)]
+    if setup.stakes.are_counted and setup.place.guild_id:
+        about.append(f"game {table.id}")
     in_order = sorted(setup.rules.seats, key=outcome.places.__getitem__)
     return Screen(
         panel(
@@ -86,7 +89,8 @@ def _result(table: Overview, changes: Changes, *, charted: bool) -> Screen:
 
 def _buttons(table: Overview) -> list[Component | None]:
     if table.setup.stakes is Stakes.CONTEST:
-        return [button("Daily result", Press(Action.DAILY, table.id), ButtonStyle.primary)]
+        label = "Daily result" if day_of(table.setup.deals) else "Your score"
+        return [button(label, Press(Action.DAILY, table.id), ButtonStyle.primary)]
     return [
         button("Review", Press(Action.REVIEW, table.id)) if table.finished_rounds else None,
         button("Rematch", Press(Action.REMATCH, table.id), ButtonStyle.primary),

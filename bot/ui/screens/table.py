@@ -1,6 +1,6 @@
 """Lines about a table that several screens share."""
 
-from bot.domain.contests import day_of
+from bot.domain.contests import day_of, tournament_number
 from bot.domain.setup import Setup, Stakes
 from bot.engine.cards import QUEEN_OF_SPADES, holds, set_of
 from bot.engine.rules import Direction
@@ -34,6 +34,8 @@ _ON_TURN, _TO_COME, _HAS_PASSED = "▶️", "▫️", "☑️"
 
 
 def title(setup: Setup) -> str:
+    if number := tournament_number(setup.deals):
+        return f"Tournament {number}"
     day = day_of(setup.deals)
     return f"Daily Hearts {day}" if day else MODES[setup.rules.mode].name
 

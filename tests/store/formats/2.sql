@@ -102,6 +102,14 @@ INSERT INTO "events" VALUES(3,0,1767225602.7,'deal','{"hands":[1144634973710368,
 INSERT INTO "events" VALUES(3,1,1767225602.7,'move','{"seat":0,"cards":[11,5,50],"by":"ai"}',NULL);
 INSERT INTO "events" VALUES(3,2,1767225602.7,'move','{"seat":1,"cards":[51,49,46],"by":"ai"}',NULL);
 INSERT INTO "events" VALUES(3,3,1767225602.7,'move','{"seat":3,"cards":[42,43,31],"by":"ai"}',NULL);
+CREATE TABLE exclusion_key (secret TEXT NOT NULL);
+INSERT INTO "exclusion_key" VALUES('6311F9B0BF56DB450942B5C8CAF53C9B767D9167B30E74740D60F5FA1627425B');
+CREATE TABLE exclusions (
+    guild_id INTEGER NOT NULL,
+    digest BLOB NOT NULL,  -- a keyed hash, which outlasts being forgotten
+    player_id INTEGER,  -- whose earlier results to hide; NULL once forgotten
+    PRIMARY KEY (guild_id, digest)
+) WITHOUT ROWID;
 CREATE TABLE forgotten_tries (
     contest TEXT NOT NULL REFERENCES contests,
     digest BLOB NOT NULL,
@@ -142,15 +150,16 @@ INSERT INTO "players" VALUES(1);
 INSERT INTO "players" VALUES(2);
 CREATE TABLE ratings (
     guild_id INTEGER NOT NULL,
+    season INTEGER NOT NULL,
     mode TEXT NOT NULL,
     player_id INTEGER NOT NULL REFERENCES players,
     mu REAL NOT NULL,
     sigma REAL NOT NULL,
     games INTEGER NOT NULL,
-    PRIMARY KEY (guild_id, mode, player_id)
+    PRIMARY KEY (guild_id, season, mode, player_id)
 ) WITHOUT ROWID;
-INSERT INTO "ratings" VALUES(1456074443980800056,'classic',1,2.7237287298266576129e+01,8.05823430777295257598e+00,1);
-INSERT INTO "ratings" VALUES(1456074443980800056,'classic',2,1.80654674244117146031e+01,7.76958667884698606087e+00,1);
+INSERT INTO "ratings" VALUES(1456074443980800056,1,'classic',1,2.7237287298266576129e+01,8.05823430777295257598e+00,1);
+INSERT INTO "ratings" VALUES(1456074443980800056,1,'classic',2,1.80654674244117146031e+01,7.76958667884698606087e+00,1);
 CREATE TABLE registrations (
     application_id INTEGER PRIMARY KEY,
     digest TEXT NOT NULL
@@ -172,15 +181,32 @@ CREATE TABLE results (
     rating_before INTEGER,
     rating_after INTEGER,
     forfeited INTEGER NOT NULL DEFAULT 0,
+    season INTEGER NOT NULL DEFAULT 1,
+    voided INTEGER NOT NULL DEFAULT 0,
     UNIQUE (table_id, player_id)
 );
-INSERT INTO "results" VALUES(1,1,1,1456074443980800056,'classic',1767225602.1,1,1,1,1,2,0,1000,1089,0);
-INSERT INTO "results" VALUES(2,1,2,1456074443980800056,'classic',1767225602.1,2,4,1,1,7,0,1000,723,0);
+INSERT INTO "results" VALUES(1,1,1,1456074443980800056,'classic',1767225602.1,1,1,1,1,2,0,1000,1089,0,1,0);
+INSERT INTO "results" VALUES(2,1,2,1456074443980800056,'classic',1767225602.1,2,4,1,1,7,0,1000,723,0,1,0);
+CREATE TABLE round_scores (
+    id INTEGER PRIMARY KEY,
+    contest TEXT NOT NULL REFERENCES contests,
+    round INTEGER NOT NULL,
+    player_id INTEGER NOT NULL REFERENCES players,
+    margin REAL NOT NULL,
+    line TEXT NOT NULL,  -- the player's own moves
+    UNIQUE (contest, round, player_id)
+);
 CREATE TABLE scores (
     contest TEXT NOT NULL REFERENCES contests,
     player_id INTEGER NOT NULL REFERENCES players,
     margin REAL NOT NULL,
     PRIMARY KEY (contest, player_id)
+) WITHOUT ROWID;
+CREATE TABLE seasons (
+    guild_id INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    began_at REAL NOT NULL,
+    PRIMARY KEY (guild_id, number)
 ) WITHOUT ROWID;
 CREATE TABLE seats (
     table_id INTEGER NOT NULL REFERENCES tables,
@@ -206,6 +232,12 @@ CREATE TABLE servers (
     level TEXT NOT NULL,
     turn_seconds REAL);
 INSERT INTO "servers" VALUES(1456074443980800056,'classic','easy',60.0);
+CREATE TABLE stale_ladders (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    guild_id INTEGER NOT NULL,
+    season INTEGER NOT NULL,
+    mode TEXT NOT NULL
+);
 CREATE TABLE tables (
     id INTEGER PRIMARY KEY,
     guild_id INTEGER,
@@ -223,10 +255,30 @@ CREATE TABLE tables (
 INSERT INTO "tables" VALUES(1,1456074443980800056,1456074443980800059,1,'{"mode":"classic","target":null,"rounds":1,"players":4,"teams":false,"passing":"cycle","queen_breaks_hearts":true,"first_trick_points":false,"jack_of_diamonds":true,"moon":"add"}','easy',60.0,1767225600.12,1,1767225602.1,1,'[3, 1, 4, 1]','ranked',1,NULL,1,'win',NULL,'[]',0.0,NULL,1767225600.12,'finished','[5,2,7,2]','[null,1,2,null]',0,15.0,NULL,NULL);
 INSERT INTO "tables" VALUES(2,1456074443980800056,1456074443980800059,1,'{"mode":"plus","target":null,"rounds":1,"players":4,"teams":false,"passing":"scatter","queen_breaks_hearts":false,"first_trick_points":false,"jack_of_diamonds":false,"moon":"add"}','easy',60.0,1767225602.16,1,NULL,NULL,NULL,'practice',1,NULL,1,'win',NULL,'[]',0.0,NULL,1767225602.16,NULL,NULL,NULL,0,NULL,0.0,NULL);
 INSERT INTO "tables" VALUES(3,NULL,NULL,2,'{"mode":"classic","target":null,"rounds":4,"players":4,"teams":false,"passing":"cycle","queen_breaks_hearts":true,"first_trick_points":false,"jack_of_diamonds":false,"moon":"add"}','hard',90.0,1767225602.7,0,NULL,NULL,NULL,'contest',1,8.63972999999523162857e+04,1,'points','daily 2026-01-01','[2]',1767313800.0,NULL,1767225602.7,NULL,NULL,NULL,0,NULL,0.0,NULL);
+CREATE TABLE tournament_messages (
+    table_id INTEGER NOT NULL REFERENCES tournaments,
+    slot TEXT NOT NULL,
+    channel_id INTEGER,
+    message_id INTEGER,
+    generation INTEGER NOT NULL,
+    player_id INTEGER,
+    edition TEXT,
+    PRIMARY KEY (table_id, slot)
+) WITHOUT ROWID;
+CREATE TABLE tournaments (
+    id INTEGER PRIMARY KEY,
+    name TEXT NOT NULL REFERENCES contests,
+    guild_id INTEGER NOT NULL,
+    channel_id INTEGER NOT NULL,
+    opener_id INTEGER NOT NULL REFERENCES players,
+    ended_early INTEGER NOT NULL DEFAULT 0,
+    announced INTEGER NOT NULL DEFAULT 0
+);
 CREATE UNIQUE INDEX one_table_a_channel ON tables (channel_id)
     WHERE holds_channel AND ended_at IS NULL;
 CREATE INDEX seats_by_player ON seats (player_id, table_id);
 CREATE INDEX scores_by_player ON scores (player_id);
+CREATE INDEX unannounced_tournaments ON tournaments (guild_id) WHERE NOT announced;
 CREATE INDEX tables_to_wake ON tables (wake_at) WHERE wake_at IS NOT NULL;
 CREATE UNIQUE INDEX one_try_at_a_series ON tables (deals, opener_id) WHERE deals IS NOT NULL;
 CREATE INDEX open_tables ON tables (deals, follows) WHERE ended_at IS NULL;
@@ -234,8 +286,10 @@ CREATE TRIGGER an_event_wakes_its_table AFTER INSERT ON events BEGIN
     UPDATE tables SET wake_at = 0 WHERE id = NEW.table_id AND wake_at > 0;
 END;
 CREATE INDEX results_by_server ON results (
-    guild_id, mode, player_id, finished_at, place, ranked, rounds, points, moons
+    guild_id, season, mode, player_id, finished_at, place, ranked, rounds, points, moons, voided
 );
+CREATE INDEX results_in_order ON results (guild_id, season, mode) WHERE ranked;
 CREATE INDEX results_by_player ON results (player_id, guild_id);
+DELETE FROM "sqlite_sequence";
 COMMIT;
 PRAGMA user_version = 2;

@@ -53,11 +53,11 @@ async def run_chaos(folder, games, kills, seed, setups, longest_life):
             if rng.random() < 0.9:
                 await bot.connected()
         logged, progressed_at = None, time.time()
-        while not all(game.done() for game in playing) or _query(bot, _NOT_FINISHED_WITH):
+        while not all(game.done() for game in playing) or query(bot, _NOT_FINISHED_WITH):
             await asyncio.sleep(0.25)
-            if logged != (logged := _query(bot, "SELECT count(*) FROM events")):
+            if logged != (logged := query(bot, "SELECT count(*) FROM events")):
                 progressed_at = time.time()
-            assert time.time() < progressed_at + STALL_SECONDS, _query(bot, _NOT_FINISHED_WITH)
+            assert time.time() < progressed_at + STALL_SECONDS, query(bot, _NOT_FINISHED_WITH)
         await asyncio.sleep(1)
         assert await bot.stop() == 0
 
@@ -65,23 +65,23 @@ async def run_chaos(folder, games, kills, seed, setups, longest_life):
     assert not discord.counts["error 30046"]
     for party in parties:
         await check_game(bot, discord, party)
-    assert _query(bot, "SELECT total(ranked) FROM results") == _query(
+    assert query(bot, "SELECT total(ranked) FROM results") == query(
         bot, "SELECT total(games) FROM ratings"
     )
     return discord.counts + Counter(
         {
             "games finished": len(parties),
-            "games that outlived a token": len(_query(bot, _OUTLIVED_A_TOKEN)),
+            "games that outlived a token": len(query(bot, _OUTLIVED_A_TOKEN)),
             "kills with games in play": kills_in_play,
             "gateway resumes": discord.gateway.resumes,
             "presses": sum(len(party.seen.presses) for party in parties),
-            "moves": _query(bot, "SELECT count(*) FROM events WHERE kind = 'move'")[0][0],
+            "moves": query(bot, "SELECT count(*) FROM events WHERE kind = 'move'")[0][0],
         }
     )
 
 
 async def check_game(bot, discord, party):
-    ((table_id,),) = _query(bot, "SELECT id FROM tables WHERE channel_id = ?", party.channel.id)
+    ((table_id,),) = query(bot, "SELECT id FROM tables WHERE channel_id = ?", party.channel.id)
     async with opened_store(bot.database) as store:
         saved = await store.tables.load(table_id)
     _, *states = replay(saved)
@@ -89,7 +89,7 @@ async def check_game(bot, discord, party):
     _check_nothing_shown_was_lost(party, state)
     _check_nothing_hidden_was_public(party, [row["at"] for row in saved.log], states)
     _check_messages(discord, party, state)
-    counted = _query(bot, "SELECT seat, points FROM results WHERE table_id = ?", table_id)
+    counted = query(bot, "SELECT seat, points FROM results WHERE table_id = ?", table_id)
     assert sorted(counted) == [(c.seat, state.game.totals[c.seat]) for c in state.humans]
 
 
@@ -142,6 +142,6 @@ def _check_messages(discord, party, state):
         assert tuple(int(points) for _, points in by_seat) == state.game.totals
 
 
-def _query(bot, sql, *parameters):
+def query(bot, sql, *parameters):
     with closing(sqlite3.connect(bot.database)) as connection:
         return connection.execute(sql, parameters).fetchall()

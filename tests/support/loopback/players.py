@@ -26,6 +26,8 @@ class Habits:
     """The share of presses that are doubled, or followed by one from an older view."""
     idle_seconds: float | None = None
     """After this long with no change to their hand, they press Refresh."""
+    favourite: int | None = None
+    """If set, they always press the card at this place among those that they may."""
 
 
 @dataclass
@@ -60,6 +62,17 @@ class Party:
             await self.sit_down(channel)
         await asyncio.gather(*map(self._play_as, self.users))
 
+    async def enter(self, channel):
+        """Play alone in the channel's tournament."""
+        (user,), self.channel = self.users, channel
+        self._discord.world.dm(user).watchers.append(partial(self._look, user))
+        while not self.hand(user):
+            board = next(m for m in channel.public()[::-1] if "Play" in m.content.enabled)
+            await self._press(user, board, board.content.enabled["Play"]["custom_id"])
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._changed[user].wait(), 3 * PATIENCE_SECONDS)
+        await self._play_as(user)
+
     async def sit_down(self, channel=None):
         self.channel = channel or await self._discord.new_channel(**self._where)
         self.channel.watchers.append(self._look_at_channel)
@@ -85,7 +98,7 @@ class Party:
             theirs = self._discord.world.dm(user).public()
         else:
             theirs = [m for m in self.channel.messages.values() if m.reader == user]
-        buttons = {"Refresh", "Rematch"}
+        buttons = {"Refresh", "Rematch", "Your score"}
         is_private = self.channel.has_bot
         return next(
             (
@@ -118,7 +131,7 @@ class Party:
 
     async def _play_as(self, user):
         old_presses = []
-        while not (hand := self.hand(user)) or "Review" not in hand.content.enabled:
+        while not (hand := self.hand(user)) or "Refresh" in hand.content.enabled:
             self._changed[user].clear()
             if not (hand and self._choice(hand)):
                 await self._wait_for_change(user, self.hand(user))
@@ -151,6 +164,8 @@ class Party:
         cards = [button for label, button in enabled.items() if shown.cards_in(label)]
         picked = [button for button in cards if button.get("emoji") == {"name": "📤"}]
         pool = picked if len(picked) > 3 else [button for button in cards if button not in picked]
+        if pool and self._habits.favourite is not None:
+            return pool[self._habits.favourite % len(pool)]
         return self._rng.choice(pool) if pool else None
 
     def _look(self, user, message):

@@ -11,7 +11,7 @@ APPLICATION_ID = 1000
 EPHEMERAL = 64
 GROUP_DM, PRIVATE_THREAD = 3, 12
 ALL_PERMISSIONS = str(2**50 - 1)
-MANAGE_SERVER = "32"
+MANAGE_SERVER_AND_MESSAGES = str(32 + 8192)
 DISCORD_EPOCH = 1_420_070_400
 JOINED = "2020-01-01T00:00:00+00:00"
 
@@ -121,7 +121,7 @@ class Interaction:
             "roles": [],
             "flags": 0,
             "joined_at": JOINED,
-            "permissions": MANAGE_SERVER,
+            "permissions": MANAGE_SERVER_AND_MESSAGES,
         }
         return {
             "id": str(self.id),
