@@ -1,6 +1,7 @@
 """Discord, the disk and the bot's own code go wrong, and the game goes on."""
 
 import sqlite3
+import threading
 from contextlib import closing
 
 import pytest
@@ -8,6 +9,7 @@ import pytest
 from bot.ai import beginner
 from bot.demo.reading import words
 from bot.store.waking import Waking
+from bot.tables import transitions
 from tests.support.server import labels, on_turn, play, playable, privately
 
 TOKEN_LIFE = 15 * 60
@@ -253,3 +255,20 @@ async def test_cards_are_emojis_uploaded_once_and_text_if_the_upload_fails(serve
     await solo.press("Refresh")
     assert "_of_" not in solo.text
     assert "`2♣`" in solo.text
+
+
+async def test_no_request_replays_a_long_game_on_the_event_loop(server, monkeypatch):
+    (solo,) = await server.table_of("solo", rounds=2)
+    await play(solo)
+    await server.restart()
+    threads, after = [], transitions.after
+    monkeypatch.setattr(
+        transitions,
+        "after",
+        lambda *step: threads.append(threading.current_thread()) or after(*step),
+    )
+    history = await solo.run("hearts history")
+    assert not threads
+    assert (await solo.press("Download", history)).attachments
+    assert len(threads) > 100
+    assert threading.current_thread() not in threads
