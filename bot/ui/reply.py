@@ -39,7 +39,7 @@ class Reply:
         return self.interaction.created_at.timestamp() + TOKEN_SECONDS
 
     def for_another_message(self) -> "Reply":
-        """Once this has been answered: the same token, to stand for a follow-up of its own."""
+        """Once this has been answered: the same token, whichever message this one goes on to."""
         return copy.copy(self)
 
     async def acknowledge(self) -> None:

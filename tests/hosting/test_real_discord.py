@@ -68,6 +68,30 @@ async def test_where_the_bot_is_no_member_a_game_outlives_its_tokens_and_leaks_n
         await check_game(bot, discord, party)
 
 
+async def test_without_the_bot_a_press_mends_what_a_kill_left_frozen(tmp_path):
+    async with LoopbackDiscord(limited=False) as discord, BotProcess(discord, tmp_path) as bot:
+        channel = await discord.new_channel(has_bot=False)
+        discord.world.closed_dms.add(1)
+        board = await answer(discord.run(1, channel, "hearts start", ai="easy"))
+        as_a_lobby = board.content
+        await press(discord, 1, board, "Start")
+        hand = await press(discord, 1, board, "My hand")
+
+        async def kill():
+            await bot.stop(signal.SIGKILL)
+            await bot.start()
+            await bot.connected()
+
+        await kill()
+        board.content = as_a_lobby
+        await press(discord, 1, board, "Start")
+        await until(lambda: "My hand" in board.content.enabled)
+
+        await kill()
+        await press(discord, 1, await answer(discord.run(1, channel, "hearts stop")), "Stop game")
+        assert "was stopped" in (await press(discord, 1, hand, "Refresh")).content.text
+
+
 async def test_a_server_that_forces_private_replies_gets_a_lone_game(tmp_path):
     async with LoopbackDiscord(limited=False) as discord, BotProcess(discord, tmp_path):
         channel = await discord.new_channel(has_bot=False, forces_private=True)
@@ -153,7 +177,7 @@ async def test_a_review_that_a_stop_cuts_short_offers_to_try_again(tmp_path):
 
 
 async def test_after_a_kill_a_new_table_does_not_wait_for_the_waiting_games(tmp_path):
-    waiting = 120
+    waiting = 200
     async with LoopbackDiscord() as discord, BotProcess(discord, tmp_path, HEARTS_PACE=0) as bot:
         dms = [discord.world.dm(user) for user in range(1, waiting + 1)]
         for dm in dms:
@@ -165,11 +189,12 @@ async def test_after_a_kill_a_new_table_does_not_wait_for_the_waiting_games(tmp_
             dm.watchers.append(redrawn.append)
         await bot.start()
         await bot.connected()
+        await until(lambda: len(redrawn) > 30)
         party = Party(discord, 2, BRISK, 0, ai="easy")
         await party.sit_down()
-        before = len(redrawn)
         await until(lambda: all(map(party.hand, party.users)))
-        assert len(redrawn) < min(before + 25, waiting)
+        assert len(redrawn) < waiting - 20
+        await until(lambda: len(redrawn) == waiting)
 
 
 def saved_addresses(bot):

@@ -4,12 +4,13 @@ Each example is a script of what people do. It is played once undisturbed, and o
 and restarts between its steps.
 """
 
+from itertools import permutations
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from hypothesis import given, settings
-from hypothesis import strategies as st
+import pytest
 
 from bot.ai import beginner
 from bot.club.ratings import AI_MU, AI_SIGMA, Opponent, after_placing
@@ -35,10 +36,16 @@ class Step(NamedTuple):
     """What goes wrong just before it, in the disturbed game."""
 
 
-ACTIONS = ["play"] * 4 + ["idle"] * 3 + ["come_back", "ask_to_pause", "ask_to_stop", "sit"] * 2
-ACTIONS += ["let_in", "let_in", "leave", "stop_at_any_cost"]
-OUTAGES = [None, None, "gateway", "delivery", "restart", "kill"]
-steps = st.builds(Step, st.sampled_from(ACTIONS), st.sampled_from(PEOPLE), st.sampled_from(OUTAGES))
+ACTIONS = {"play": 5, "idle": 4, "come_back": 4, "ask_to_pause": 4, "ask_to_stop": 3, "leave": 1}
+ACTIONS |= {"sit": 2, "let_in": 2, "stop_at_any_cost": 0.3}
+OUTAGES = [None] * 8 + ["gateway", "delivery", "restart", "kill"]
+
+
+def script(rng, humans):
+    """Whoever asks for a seat is the next person along."""
+    for action in rng.choices(list(ACTIONS), list(ACTIONS.values()), k=rng.randint(8, 24)):
+        person = PEOPLE[humans] if action == "sit" else rng.choice(PEOPLE[:humans])
+        yield Step(action, person, rng.choice(OUTAGES))
 
 
 class Evening:
@@ -135,22 +142,24 @@ class Evening:
             if chair.player and chair.player.id in self.walked_out:
                 rivals = [c for c in state.chairs if c.seat != chair.seat]
                 ratings = [Rating() if c.player and not c.is_guest else ai for c in rivals]
-                clear_last = after_placing(Rating(), 4, list(map(Opponent, ratings, (1, 2, 3))))
-                assert rated[chair.player.id] <= clear_last.mu + 1e-9
+                for order in permutations((1, 2, 3)):
+                    clear_last = after_placing(Rating(), 4, list(map(Opponent, ratings, order)))
+                    assert rated[chair.player.id] <= clear_last.mu + 1e-9
+        absent = {c.player.id for c in state.chairs if c.player and c.missed_too_many}
+        forfeits = self.world.query("SELECT player_id FROM results WHERE forfeited")
+        assert {player_id for (player_id,) in forfeits} <= self.walked_out | absent
         if any(chair.is_guest for chair in state.chairs):
             assert max(rated.values(), default=0) <= Rating().mu
 
 
-@settings(max_examples=40)
-@given(
-    st.integers(1, 3), st.sampled_from([LIVE, LIVE, SLOW]), st.lists(steps, min_size=5, max_size=16)
-)
-def test_walking_out_is_a_clear_last_and_an_outage_changes_no_result(humans, clock, script):
+@pytest.mark.parametrize("seed", range(60))
+def test_walking_out_is_a_clear_last_and_an_outage_changes_no_result(seed):
+    humans, clock = (1, 2, 2, 3)[seed % 4], SLOW if seed % 5 == 0 else LIVE
     results = []
     for is_disturbed in (False, True):
         with TemporaryDirectory() as folder, WoundHall(Path(folder, "db")) as world:
             evening = Evening(world, humans, clock)
-            for action, person, outage in script:
+            for action, person, outage in script(Random(seed), humans):
                 evening.suffer(outage if is_disturbed else None)
                 evening.take(action, person)
             results.append(evening.finish())

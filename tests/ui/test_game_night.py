@@ -100,7 +100,12 @@ async def test_a_guest_gets_no_result_and_the_game_then_raises_no_rating(server)
     assert "last place" in privately(await host.run("hearts stop"))
     await play(host, guest)
     assert set(results(server)) == {"host"}
-    assert server.query("SELECT rating_after <= 1000 FROM results") == [(1,)]
+    assert server.query("SELECT had_guest FROM tables") == [(1,)]
+    server.query("UPDATE tables SET places = '[2, 2, 2, 2]'")
+    seat = (await server.game()).chair_of(host.id).seat
+    server.query("UPDATE tables SET places = json_set(places, ?, 1)", f"$[{seat}]")
+    await server.rebuild_ratings()
+    assert server.query("SELECT rating_after FROM results") == [(1000,)]
     assert "(guest)" in host.text
     assert "## Review" in words(await guest.press("Review"))
 

@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 
 import discord
 
+from bot.errors import Refusal
 from bot.tables.table import Table
 from bot.ui.buttons import Action, UnknownButton
 from bot.ui.handling import handled
@@ -80,6 +81,12 @@ async def answering_with_board(request: Request, table: Table) -> AsyncIterator[
     messages = await request.services.publisher.messages(table)
     if table.overview().in_lobby:
         await messages.board.recognise(request.pressed)
-    yield
+    try:
+        yield
+    except Refusal:
+        if not table.setup.place.has_bot:  # only a press can bring a frozen board up to date
+            await request.acknowledge()
+            await messages.board.answer_press(request.for_another_message(), request.pressed)
+        raise
     await messages.board.answer_press(request, request.pressed)
     messages.lend(request)

@@ -8,6 +8,7 @@ from bot.tables.table import Table
 from bot.ui.buttons import ANY_NUMBER, Action
 from bot.ui.commands.choosing import at_their_table
 from bot.ui.handling import handled
+from bot.ui.layout import Screen
 from bot.ui.request import Request
 from bot.ui.router import hearts, on_table_press
 from bot.ui.screens.result import result
@@ -33,11 +34,8 @@ async def send_hand(request: Request, table: Table) -> None:
 
 @on_table_press(Action.MY_HAND)
 async def show_hand(request: Request, table: Table) -> None:
-    overview = table.overview()
-    if overview.outcome and overview.chairs and not table.setup.place.has_bot:
-        # The game may have ended when the bot had no way to say so here.
-        changes = await request.services.standings.rating_changes(table.id)
-        await request.tell(result(overview, changes))
+    if untold := _result_untold(table):
+        await request.tell(untold)
         return
     table.chair_of(request.user_id)
     messages = await request.services.publisher.messages(table)
@@ -107,6 +105,8 @@ async def next_speed(request: Request, table: Table) -> None:
 async def answering_with_hand(request: Request, table: Table) -> AsyncIterator[None]:
     """Do something for a press on a hand, and then answer with the hand as it is."""
     pressed = request.pressed_in_private()
+    if untold := _result_untold(table):
+        await request.update(untold)
     table.chair_of(request.user_id)
     messages = await request.services.publisher.messages(table)
     outlet = messages.of(request.user_id).hand_pressed(in_dm=request.is_in_our_dm)
@@ -118,3 +118,11 @@ async def answering_with_hand(request: Request, table: Table) -> AsyncIterator[N
         await outlet.answer_press(request, pressed)
     if request.channel_id == table.setup.place.channel_id:
         messages.lend(request)
+
+
+def _result_untold(table: Table) -> Screen | None:
+    """Where the bot is no member, a game may end when it has no way to say so."""
+    if table.setup.place.has_bot:
+        return None
+    overview = table.overview()
+    return result(overview, changes={}) if overview.outcome and overview.chairs else None

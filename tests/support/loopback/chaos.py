@@ -57,7 +57,9 @@ async def run_chaos(folder, games, kills, seed, setups, longest_life):
             await asyncio.sleep(0.25)
             if logged != (logged := query(bot, "SELECT count(*) FROM events")):
                 progressed_at = time.time()
-            assert time.time() < progressed_at + STALL_SECONDS, query(bot, _NOT_FINISHED_WITH)
+            assert time.time() < progressed_at + STALL_SECONDS, _describe_stall(
+                bot, parties, playing
+            )
         await asyncio.sleep(1)
         assert await bot.stop() == 0
 
@@ -95,6 +97,12 @@ async def check_game(bot, discord, party):
 
 _NOT_FINISHED_WITH = "SELECT id FROM tables WHERE wake_at IS NOT NULL"
 _OUTLIVED_A_TOKEN = "SELECT id FROM tables WHERE ended_at > opened_at + 15 * 60"
+
+
+def _describe_stall(bot, parties, playing):
+    stuck = [party for party, game in zip(parties, playing, strict=True) if not game.done()]
+    seen = [m for p in stuck for m in (*p.channel.public()[-1:], *map(p.hand, p.users)) if m]
+    return query(bot, _NOT_FINISHED_WITH), [message.content.text for message in seen]
 
 
 async def _suffer_outage(discord, rng, *, is_long):
