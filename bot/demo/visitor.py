@@ -82,7 +82,8 @@ class Visitor:
             if matching[which - 1].disabled:
                 raise NotUnderstood(f"{typed} cannot be pressed now: only buttons in [ ] can.")
             clicker = self._member if message.channel.id == self.channel.id else self._user
-            await clicker.click(message, custom_id=matching[which - 1].custom_id)
+            if (await clicker.click(message, custom_id=matching[which - 1].custom_id)).modal:
+                raise NotUnderstood("That opens a form. Here, give /hearts start the options.")
             return
         raise NotUnderstood(f"There is no {typed} button. Type help to see what you can do.")
 

@@ -21,7 +21,7 @@ from bot.tasks import Tasks
 log = logging.getLogger(__name__)
 
 MAX_OPEN_TABLES = 10
-STORAGE_RETRY_SECONDS = 5
+STORAGE_RETRY_SECONDS = 8
 
 
 class Hall:

@@ -14,13 +14,16 @@ from bot.store.tables import SavedTable
 from bot.store.waking import Rest
 from bot.tables import decisions, events, lobby, pace, refusals, schedule, viewing
 from bot.tables.chairs import Chair
-from bot.tables.clock import BLIP_SECONDS
+from bot.tables.clock import BLIP_SECONDS, steady_time
 from bot.tables.events import By, Event
 from bot.tables.ledger import Ledger, Surroundings
 from bot.tables.state import TableState
 from bot.tables.timekeeper import Timekeeper
 from bot.tables.turns import Stage, Turns
 from bot.tables.views import HandView, Overview, Revealed, TurnView
+
+OVERVIEW_SECONDS = 0.2
+"""A clock that has not started yet shows a deadline that moves with the time."""
 
 
 class Table:
@@ -39,6 +42,8 @@ class Table:
         self._ledger = Ledger(saved, state, around)
         self._turns = Turns(saved.turns)
         self._turns.follow(state)
+        self._overview: Overview | None = None
+        self._overview_expires_at = 0.0
         self._timekeeper = Timekeeper(self._ledger, self._turns, around, self._changed)
 
     # What can be seen
@@ -52,7 +57,12 @@ class Table:
         return pace.speed(self._state)
 
     def overview(self) -> Overview:
-        return viewing.overview(self._ledger, self._turns, self._around.clock)
+        # Kept for a moment, since each change is drawn for every player.
+        now = steady_time()
+        if not self._overview or now > self._overview_expires_at:
+            self._overview = viewing.overview(self._ledger, self._turns, self._around.clock)
+            self._overview_expires_at = now + OVERVIEW_SECONDS
+        return self._overview
 
     def hand(self, user_id: int) -> HandView:
         return viewing.hand(self.overview(), self._state, self._turns, self.chair_of(user_id).seat)
@@ -212,7 +222,7 @@ class Table:
             turn.started_at = shown.since if now - shown.since < BLIP_SECONDS else now
             self._keep_slow_clocks()
             if turn.started_at != shown.since:
-                self._announce(self)
+                self._changed()
         self._timekeeper.watch()
 
     def turn_is_delayed(self, seat: Seat) -> None:
@@ -261,7 +271,7 @@ class Table:
     async def reload_players(self) -> None:
         async with self._ledger.lock:
             players = await self._around.store.tables.players(self.id)
-            self._ledger.state = self._state.knowing(players)
+            self._ledger.state, self._overview = self._state.knowing(players), None
             if not self._state.ending:
                 self._changed()
 
@@ -288,6 +298,7 @@ class Table:
         self._changed()
 
     def _changed(self) -> None:
+        self._overview = None
         self._turns.follow(self._state)
         self._timekeeper.watch()
         self._announce(self)

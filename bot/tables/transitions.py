@@ -27,7 +27,10 @@ def replay(saved: SavedTable) -> Iterator[TableState]:
 def after(before: TableState, event: Event, at: float, play_time: float) -> TableState:
     """Raises `IllegalMove` for a move that the engine rejects."""
     state = _applied(replace(before, log_length=before.log_length + 1), event, at, play_time)
-    if [c.presence for c in before.chairs] == [c.presence for c in state.chairs]:
+    has_same_people = [c.presence for c in before.chairs] == [c.presence for c in state.chairs]
+    if state.request and not (has_same_people and _has_same_terms(before, state)):
+        state = replace(state, request=state.request._replace(agreed=frozenset()))
+    if has_same_people:
         return state
     # Whoever asked for something asked it of the people who were there.
     state = _without_wishes(state)
@@ -128,6 +131,11 @@ def _let_in_if_agreed(state: TableState, agreeing: Seat, now: float) -> TableSta
         undo=None,
         turn_began_at=now,
     )
+
+
+def _has_same_terms(before: TableState, state: TableState) -> bool:
+    """Someone who agreed to a newcomer has not agreed to a guest."""
+    return before.first_trick_is_over == state.first_trick_is_over
 
 
 def _without_wishes(state: TableState) -> TableState:

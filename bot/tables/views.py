@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from bot.domain.outcome import Outcome
@@ -29,7 +30,7 @@ class TurnView(NamedTuple):
     """They moved so lately that they are probably still looking."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Overview:
     """What anyone may see."""
 
@@ -56,11 +57,11 @@ class Overview:
     def in_lobby(self) -> bool:
         return not self.chairs and not self.outcome
 
-    @property
+    @cached_property
     def humans(self) -> list[Chair]:
         return [chair for chair in self.chairs if chair.is_seated_human]
 
-    @property
+    @cached_property
     def everyone(self) -> Mapping[int, Chair]:
         """By player, all who have sat here."""
         return {c.player.id: c for c in (*self.replaced, *self.chairs) if c.player}

@@ -3,7 +3,7 @@
 import asyncio
 import io
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, TypeAlias
 
 import discord
@@ -44,6 +44,8 @@ class Screen:
     """A notification is never edited. It is posted once for each edition."""
     milestone: object = field(default=None, compare=False)
     """If set, a counted request is spent on this screen only when its milestone has changed."""
+    is_farewell: bool = False
+    """It only closes a message that is there, and is not worth a new one."""
     turn: TurnView | None = field(default=None, compare=False)
     """The turn that it shows to the player whose turn it is."""
 
@@ -94,6 +96,10 @@ def panel(*parts: Component | None, colour: int = FELT) -> Component:
 
 def notice(words: str, *buttons: Component | None) -> Screen:
     return Screen(panel(text(words), *rows(buttons, width=3), colour=GREY))
+
+
+def farewell(words: str) -> Screen:
+    return replace(notice(words), is_farewell=True)
 
 
 def text(*lines: str | None) -> Component | None:

@@ -23,7 +23,7 @@ async def test_the_demo_at_the_keyboard(server, screen, tmp_path, monkeypatch):
 
     def typing():
         yield from ("/hearts strat", "/hearts start rounds:99", "huh", "help")
-        yield from ("/Hearts start mode: plus practice:True", "start", "pass", "hint")
+        yield from ("/Hearts start mode: plus practice:True", "options", "start", "pass", "hint")
         cards = screen.file.getvalue().rpartition("Pick a card")[2].split("[")[1:4]
         yield " ".join(card.partition("]")[0].lower() for card in cards) + " pass"
         yield from ("undo", "/leaderboard by:points a round", "quit")
@@ -35,6 +35,7 @@ async def test_the_demo_at_the_keyboard(server, screen, tmp_path, monkeypatch):
     for expected in (
         "≤ 40",
         "no huh button",
+        "opens a form",
         "cannot be pressed",
         "💡 Pass",
         "You received",

@@ -169,3 +169,9 @@ async def test_stopping_as_the_only_human_is_last_place_moderator_or_not(server)
     (solo,) = await server.table_of(server.person("solo", manage_messages=True), mode="plus")
     await solo.stop_alone()
     assert results(server) == {"solo": 4}
+
+
+async def test_a_game_that_ends_long_after_its_board_says_nothing_but_its_result(server):
+    await server.table_of("solo")
+    await server.wait(8 * DAY)
+    assert [labels(message) for message in server.messages()] == [["Rematch"]]

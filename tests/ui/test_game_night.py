@@ -222,3 +222,13 @@ async def test_someone_who_has_left_the_server_cannot_open_a_rematch_there(serve
     server.guild.remove_member(solo.member)
     assert "closed to you" in privately(await solo.press("Rematch"))
     assert server.query("SELECT count(*) FROM tables") == [(1,)]
+
+
+@pytest.mark.parametrize("change", ["the first trick", "the people"])
+async def test_a_half_given_consent_is_asked_for_again_when_things_change(server, change):
+    north, east = await server.table_of("north", "east", mode="plus")
+    await ask_for_seat(server, "late")
+    await north.press("Let in")
+    assert "Let in" not in labels(north.hand)
+    await (east.leave() if change == "the people" else play(north, east, moves=5))
+    assert "Let in" in labels(north.hand)

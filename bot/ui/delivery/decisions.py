@@ -132,6 +132,10 @@ def next_request(
         return _wait_for_token(token, wanted, now, limits) or request(Verb.EDIT_BY_TOKEN, token)
     if state.is_ephemeral or state.is_shut_out:
         return None
+    is_editable = _is_editable(state, now)
+    if wanted.is_farewell and not is_editable:
+        is_needless = state.address.message_id and wanted != state.shown
+        return request(Verb.TAKE_DOWN) if is_needless else None
     if not state.has_bot:
         spare = state.spare_token
         is_usable = spare and now.of_day < spare.expires_at
@@ -145,8 +149,7 @@ def next_request(
         return None if wanted.edition == state.address.edition else request(Verb.POST)
     if state.shown and wanted.adds_little_to(state.shown):
         return None
-    age = now.of_day - snowflake_time(state.address.message_id).timestamp()
-    return request(Verb.EDIT) if age < EDITABLE_SECONDS else request(Verb.POST, is_silent=True)
+    return request(Verb.EDIT) if is_editable else request(Verb.POST, is_silent=True)
 
 
 def response_to_press(state: MessageState, message_id: int, now: Now) -> Response:
@@ -263,6 +266,13 @@ def _without_flight(state: MessageState) -> MessageState:
         return state
     fresh_nonce = state.address._replace(generation=state.address.generation + 1)
     return replace(state, address=fresh_nonce, unconfirmed=None)
+
+
+def _is_editable(state: MessageState, now: Now) -> bool:
+    """By the bot itself."""
+    if not state.address.message_id or state.is_wanted_anew or not state.has_bot:
+        return False
+    return now.of_day - snowflake_time(state.address.message_id).timestamp() < EDITABLE_SECONDS
 
 
 def _wait_for_token(token: Token, wanted: Screen, now: Now, limits: Limits) -> Wait | None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.domain.people import Player
 from bot.tables.chairs import Chair, Presence
 from bot.tables.turns import Stage
-from bot.tables.views import Overview, TurnView
+from bot.tables.views import TurnView
 from bot.ui.delivery.limiter import Urgency
 from bot.ui.delivery.outlet import Outlet
 from bot.ui.delivery.outlets import Outlets
@@ -25,7 +25,6 @@ class PlayerMessages:
         player: Player,
         outlets: Outlets,
         faces: Faces,
-        overview: Callable[[], Overview],
         draw_result: Callable[[], Screen],
         is_backlog: Callable[[], bool],
     ) -> None:
@@ -33,9 +32,10 @@ class PlayerMessages:
         self._outlets = outlets
         self._table = outlets.table
         self._faces = faces
-        self._overview = overview
         self._draw_result = draw_result
         self._is_backlog = is_backlog
+        self._has_reminder = any(map(outlets.has_message, map(self._name, (DM_REMINDER, MENTION))))
+        """Or has had. Most players never need one."""
 
     @property
     def dms_are_closed(self) -> bool:
@@ -77,12 +77,12 @@ class PlayerMessages:
 
     @property
     def _chair(self) -> Chair:
-        return self._overview().everyone[self._player.id]
+        return self._table.overview().everyone[self._player.id]
 
     @property
     def _turn(self) -> TurnView | None:
         chair = self._chair
-        return self._overview().turn_of(chair.seat) if chair.is_seated_human else None
+        return self._table.overview().turn_of(chair.seat) if chair.is_seated_human else None
 
     @property
     def _plays_in_channel(self) -> bool:
@@ -92,17 +92,16 @@ class PlayerMessages:
         chair = self._chair
         if not (chair.player and chair.player.user_id):
             return None
-        if self._overview().outcome:
+        if self._table.overview().outcome:
             return self._draw_result()
         if not chair.is_seated_human:
             was_removed = chair.presence is Presence.REMOVED
             removal = "A moderator has given your seat to the AI. It costs you nothing."
             return notice(removal if was_removed else "You have left this game.")
-        view = self._table.hand(chair.player.user_id)
-        return replace(hand.hand(view, self._faces), turn=view.turn)
+        return hand.hand(self._table.hand(chair.player.user_id), self._faces)
 
     def _draw_dm_hand(self) -> Screen | None:
-        screen, table, presence = self._draw_hand(), self._overview(), self._chair.presence
+        screen, table, presence = self._draw_hand(), self._table.overview(), self._chair.presence
         is_watched = presence is Presence.PRESENT and not self._plays_in_channel
         if not screen or (is_watched and not table.setup.clock.is_slow):
             return screen
@@ -113,6 +112,9 @@ class PlayerMessages:
         return replace(screen, milestone=(turn, presence, stage, wishes))
 
     def _refresh_reminders(self) -> None:
+        if not self._is_reminded and not self._has_reminder:
+            return
+        self._has_reminder = True
         # Whether a mention is needed depends on how the DM fares.
         dm_is_in_doubt = self._outlet(DM_HAND).is_busy and self._turn
         for kind in (DM_REMINDER,) if dm_is_in_doubt else (DM_REMINDER, MENTION):
@@ -124,26 +126,28 @@ class PlayerMessages:
             if is_outdated:
                 self._outlet(kind).refresh()
 
-    def _draw_reminder(self, by_dm: bool) -> Screen | None:
-        table, turn, user_id = self._overview(), self._turn, self._player.user_id
-        if (
-            not user_id
-            or by_dm == self.dms_are_closed
-            or not self._outlets.table.is_playing(user_id)
-        ):
-            return None
-        if not by_dm and not (table.setup.place.channel_id and table.setup.place.has_bot):
-            return None
-        mention = None if by_dm else user_id
-        if self._chair.presence is Presence.ON_BREAK:
-            return notifications.others_are_back(table, mention)
+    @property
+    def _is_reminded(self) -> bool:
+        table, turn = self._table.overview(), self._turn
         if not turn:
-            return None
+            return table.is_paused and self._chair.presence is Presence.ON_BREAK
         is_news = table.setup.clock.is_slow and turn.deadline and not turn.follows_own_move
         # A restart has frozen their hand in the channel, and they have no other.
-        is_stranded = not by_dm and self._outlets.is_resumed and not self._plays_in_channel
-        is_due = turn.stage >= Stage.REMINDED or is_news or is_stranded
-        return notifications.your_turn(table, turn, mention) if is_due else None
+        is_stranded = (
+            self._outlets.is_resumed and self.dms_are_closed and not self._plays_in_channel
+        )
+        return bool(turn.stage >= Stage.REMINDED or is_news or is_stranded)
+
+    def _draw_reminder(self, by_dm: bool) -> Screen | None:
+        table, place = self._table.overview(), self._table.setup.place
+        if by_dm == self.dms_are_closed or not self._is_reminded:
+            return None
+        if not by_dm and not (place.channel_id and place.has_bot):
+            return None
+        mention = None if by_dm else self._player.user_id
+        if turn := self._turn:
+            return notifications.your_turn(table, turn, mention)
+        return notifications.others_are_back(table, mention)
 
     def _name(self, kind: str) -> str:
         return f"{kind}{self._player.id}"

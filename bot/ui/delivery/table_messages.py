@@ -10,7 +10,6 @@ from bot.domain.standings import RatingChange
 from bot.errors import Refusal, StorageError
 from bot.tables.hall import Hall
 from bot.tables.table import Table
-from bot.tables.views import Overview
 from bot.ui.delivery.api import Api
 from bot.ui.delivery.failures import LAST_RETRY_SECONDS
 from bot.ui.delivery.limiter import Urgency
@@ -32,8 +31,7 @@ class TableMessages:
         self._hall = hall
         self._standings = standings
         self._faces = faces
-        self._latest: Overview | None = None
-        self._outlets = Outlets(api, table, not self._overview().in_lobby, self._on_rest)
+        self._outlets = Outlets(api, table, not self._table.overview().in_lobby, self._on_rest)
         self._players: dict[int, PlayerMessages] = {}
         self._invited: list[Player] = []
         self._rating_changes: Mapping[int, RatingChange] | None = None
@@ -64,13 +62,14 @@ class TableMessages:
                 self._outlets.saved = await self._api.addresses.addresses(self._table.id)
                 self._invited = await self._earlier_players()
                 self._is_loaded = True
-            if self._rating_changes is None and self._overview().outcome:
+            if self._rating_changes is None and self._table.overview().outcome:
                 self._rating_changes = await self._standings.rating_changes(self._table.id)
 
     def table_changed(self) -> None:
-        self._latest = None
         self._changes += 1
-        if self._is_loaded and (self._rating_changes is not None or not self._overview().outcome):
+        if self._is_loaded and (
+            self._rating_changes is not None or not self._table.overview().outcome
+        ):
             self._refresh()
         elif not self._is_preparing:
             self._is_preparing = True
@@ -106,7 +105,7 @@ class TableMessages:
             self._on_rest()
 
     def _refresh(self) -> None:
-        table = self._overview()
+        table = self._table.overview()
         if table.speed is Speed.INSTANT and table.is_moving and self._changes > 1:
             return  # nobody wants to see the steps
         for chair in table.everyone.values():
@@ -125,7 +124,7 @@ class TableMessages:
         """An outlet has done all that it can: act on what it could not deliver, or finish."""
         for player in self._players.values():
             player.report()
-        table = self._overview()
+        table = self._table.overview()
         if table.outcome:
             if not self.is_busy:
                 self._api.tasks.start(self._hall.finish_with(self._table))
@@ -137,16 +136,13 @@ class TableMessages:
             if self.board.state.is_shut_out and (table.holds_channel or table.in_lobby):
                 self._api.tasks.start(self._table.give_up_channel())
 
-    def _overview(self) -> Overview:
-        if not self._latest:
-            self._latest = self._table.overview()
-        return self._latest
-
     def _of(self, player: Player) -> PlayerMessages:
         if player.id not in self._players:
             self._players[player.id] = PlayerMessages(
-                *(player, self._outlets, self._faces, self._overview),
-                draw_result=lambda: result.own_result(self._overview(), self._rating_changes or {}),
+                *(player, self._outlets, self._faces),
+                draw_result=lambda: result.own_result(
+                    self._table.overview(), self._rating_changes or {}
+                ),
                 is_backlog=self._is_backlog,
             )
         return self._players[player.id]
@@ -154,7 +150,7 @@ class TableMessages:
     @property
     def _result(self) -> Outlet:
         def draw() -> Screen | None:
-            table = self._overview()
+            table = self._table.overview()
             return result.result(table, self._rating_changes or {}) if table.outcome else None
 
         made = self._outlets.made.get("result")
@@ -166,21 +162,25 @@ class TableMessages:
         return made or self._outlets.add(name, draw, lambda: Urgency.HAND, owner=player, by_dm=True)
 
     def _draw_invitation(self, player: Player) -> Screen | None:
-        return notifications.rematch(self._overview(), player)
+        return notifications.rematch(self._table.overview(), player)
 
     def _draw_board(self) -> Screen:
-        return board.board(self._overview(), self._faces, self._closed_dms)
+        return board.board(self._table.overview(), self._faces, self._closed_dms)
 
     def _board_urgency(self) -> Urgency:
         return Urgency.BACKLOG if self._is_backlog() else Urgency.BOARD
 
     def _is_backlog(self) -> bool:
         """Nothing has happened here since the restart, and no clock is waiting."""
-        return self._changes <= 1 and self._outlets.is_resumed and len(self._overview().humans) < 2
+        return (
+            self._changes <= 1
+            and self._outlets.is_resumed
+            and len(self._table.overview().humans) < 2
+        )
 
     async def _earlier_players(self) -> list[Player]:
         """Those to whom a rematch is offered."""
-        if not (follows := self._table.setup.follows) or not self._overview().in_lobby:
+        if not (follows := self._table.setup.follows) or not self._table.overview().in_lobby:
             return []
         try:
             earlier = (await self._hall.table(follows)).overview()

@@ -10,7 +10,7 @@ from bot.engine.views import PublicView
 from bot.tables.views import Overview
 from bot.ui.buttons import Action, Press
 from bot.ui.faces import Faces
-from bot.ui.layout import Component, Screen, button, divider, notice, panel, rows, text
+from bot.ui.layout import Component, Screen, button, divider, farewell, notice, panel, rows, text
 from bot.ui.screens import table as lines
 from bot.ui.screens.lobby import lobby
 from bot.ui.screens.names import name
@@ -22,7 +22,7 @@ def board(table: Overview, faces: Faces, closed_dms: Set[int]) -> Screen:
     setup, public = table.setup, table.round
     if table.outcome:
         cancelled = table.outcome.ending is Ending.CANCELLED
-        return notice(
+        return farewell(
             f"This {lines.title(setup)} {'table is closed' if cancelled else 'game is over'}."
         )
     if not public:

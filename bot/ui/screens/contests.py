@@ -12,7 +12,7 @@ from bot.engine.cards import Card, label
 from bot.engine.seats import Seat
 from bot.tables.views import Overview
 from bot.ui.buttons import Action, Press
-from bot.ui.layout import GOLD, Screen, button, divider, notice, page_buttons, panel, rows, text
+from bot.ui.layout import GOLD, Screen, button, divider, farewell, page_buttons, panel, rows, text
 from bot.ui.screens import table as lines
 from bot.ui.screens.leaderboard import standings
 from bot.ui.screens.names import LONGEST_AT_A_TABLE
@@ -25,7 +25,7 @@ CHOICES_SHOWN = 3
 def board(progress: Progress) -> Screen:
     tournament = progress.tournament
     if progress.rounds is not None:
-        return notice(f"Tournament {tournament.number} is over.")
+        return farewell(f"Tournament {tournament.number} is over.")
     when = f"Closes {moment(tournament.contest.closes_at)}."
     if not progress.is_open:
         when = "Closed. The result follows when the last try has ended."

@@ -41,7 +41,8 @@ def hand(view: HandView, faces: Faces) -> Screen:
             *rows(_answers(view)),
             *rows(_controls(view)),
             colour=GOLD if view.turn else FELT,
-        )
+        ),
+        turn=view.turn,
     )
 
 

@@ -139,8 +139,9 @@ def _check_messages(discord, party, state):
     endings = [party.hand(user).content for user in party.users]
     results = [message for message in in_channel if "Rematch" in message.enabled]
     if party.channel.has_bot:
-        (board,) = [message for message in in_channel if message not in results]
-        assert "game is over" in board.text
+        boards = [message.text for message in in_channel if message not in results]
+        assert len(boards) <= 1
+        assert all("game is over" in board for board in boards)
         assert len(results) == 1
         assert [len(discord.world.dm(user).public()) for user in party.users] == [1] * len(endings)
     for message in (*results, *endings):

@@ -180,7 +180,8 @@ class Party:
             self.seen.tricks.add((number, tuple(trick)))
             for card in trick:
                 self.seen.first_seen.setdefault((number, card), now)
-        shows_it = on_table and self._last_card and (number, on_table[-1]) == self._last_card[1]
+        latest = on_table or next(iter(recalled), None)
+        shows_it = latest and self._last_card and (number, latest[-1]) == self._last_card[1]
         if shows_it and "**Your turn" in text:
             self.seen.handovers.append((self._last_card[0], now))
             self._last_card = None
