@@ -23,7 +23,7 @@ HELP = """[bold]The real bot, in an offline Discord.[/] Nothing is kept when you
                    try [cyan]/hearts start mode:plus ai:expert practice:true[/]
   [cyan]qs, 10h, hint[/]    a label presses its button ([cyan]review 2[/]: the second)
   [cyan]qs kh 2d pass[/]    picks three cards and passes them
-  [cyan]/hearts rules, daily, stats, history; /leaderboard; help; quit[/]"""
+  [cyan]/hearts learn, rules, daily, stats, history; /leaderboard; help; quit[/]"""
 
 
 class Terminal:

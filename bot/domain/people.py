@@ -35,3 +35,5 @@ class Player(NamedTuple):
     name: str | None = None
     """None if no name of theirs has been seen in that place."""
     preferences: Preferences = Preferences()
+    is_new: bool = False
+    """They have not played a round at any other table."""

@@ -9,9 +9,16 @@ from bot.store.database import Database, Transaction
 IN_PRIVATE = 0
 """Stands for the server of a name that was seen in none."""
 
+IS_NEW = """NOT EXISTS (
+    SELECT * FROM seats AS earlier CROSS JOIN tables AS played ON played.id = earlier.table_id
+    WHERE earlier.player_id = identities.player_id AND earlier.table_id != :table_id
+        AND earlier.seat IS NOT NULL AND played.rounds_played) AS is_new"""
+
 
 def read_player(row: sqlite3.Row) -> Player:
-    return Player(row["player_id"], row["user_id"], row["name"], _read_preferences(row))
+    return Player(
+        row["player_id"], row["user_id"], row["name"], _read_preferences(row), bool(row["is_new"])
+    )
 
 
 @dataclass(frozen=True)
@@ -25,9 +32,11 @@ class Players:
                 "REPLACE INTO names VALUES (?, ?, ?)",
                 (player_id, person.guild_id or IN_PRIVATE, person.name),
             )
-        return Player(
-            player_id, person.user_id, person.name, await self.preferences(person.user_id)
-        )
+            (row,) = await transaction.execute_fetchall(
+                f"SELECT *, :name AS name, {IS_NEW} FROM identities WHERE player_id = :player_id",
+                {"name": person.name, "player_id": player_id, "table_id": 0},
+            )
+        return read_player(row)
 
     async def rename(self, person: Person) -> bool:
         """Keep up with someone who is known in that place. Returns whether the name was new."""

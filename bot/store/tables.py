@@ -10,7 +10,7 @@ from bot.domain.people import Player
 from bot.domain.setup import Setup
 from bot.engine.seats import Seat
 from bot.store.database import Database, Parameters, Transaction
-from bot.store.players import IN_PRIVATE, read_player
+from bot.store.players import IN_PRIVATE, IS_NEW, read_player
 from bot.store.setups import read_setup, setup_columns
 
 _HOLDS = "holds_channel AND ended_at IS NULL"
@@ -166,11 +166,12 @@ async def save_outcome(transaction: Transaction, outcome: Outcome) -> None:
 
 async def _seats(read: Read, table_id: int) -> list[SavedSeat]:
     rows = await read(
-        f"""SELECT * FROM seats JOIN tables ON id = table_id LEFT JOIN identities USING (player_id)
+        f"""SELECT *, {IS_NEW}
+        FROM seats JOIN tables ON id = table_id LEFT JOIN identities USING (player_id)
         LEFT JOIN names ON names.player_id = seats.player_id
             AND names.guild_id = coalesce(tables.guild_id, {IN_PRIVATE})
-        WHERE table_id = ? ORDER BY seats.rowid""",
-        (table_id,),
+        WHERE table_id = :table_id ORDER BY seats.rowid""",
+        {"table_id": table_id},
     )
     return [
         SavedSeat(read_player(row), row["seat"], row["team"], bool(row["came_late"]))

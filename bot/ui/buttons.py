@@ -56,6 +56,9 @@ class Action(StrEnum):
     RECORDS = auto()
     DAILY = auto()
     OTHERS = auto()
+    REPLAY = auto()
+    LEARN = auto()
+    LEARN_CARD = auto()
 
     ENTER = auto()
     ASK_TO_END = auto()

@@ -39,6 +39,8 @@ class LeakChecker:
     def _check(self, backend, path, json, body):
         text, custom_ids = looks = _looks(body["components"], body.get("content"))
         presses = [Press.read(custom_id) for custom_id in custom_ids]
+        if any(press.action is Action.LEARN_CARD for press in presses):
+            return  # its deal is fixed, and nobody's secret
         if not any(press.action in (Action.REFRESH, Action.MY_HAND) for press in presses):
             text = re.sub(r"`[^`]{2,3}`", _unless_a_rule, text)
         labels = [button["label"] for button in shown.buttons_of(body["components"])]

@@ -58,7 +58,7 @@ async def test_a_running_rated_game_gives_no_hint_undo_review_or_records(server)
     await play(solo, moves=20)
     for person in (solo, leaver):
         hand = person.hand
-        for action in ("hint", "undo", "review", "deals", "records"):
+        for action in ("hint", "undo", "review", "deals", "records", "replay"):
             refusal = await person.forge(f"{action}:1:0", hand)
             assert not cards_in(privately(refusal))
             assert not refusal.attachments
@@ -132,7 +132,7 @@ async def test_the_daily_is_the_same_for_everyone_once_and_sealed_until_midnight
     abroad = Person(server, early.user, guild, guild.create_text_channel("cards"))
     assert "Nobody" in words(await abroad.run("leaderboard", by="daily"))
 
-    for action in ("review", "deals", "records"):
+    for action in ("review", "deals", "records", "replay"):
         assert "still playing" in privately(await early.forge(f"{action}:1:0", summary))
     await server.wait(DAY + 60 * 60)
     assert "## Review" in words(await early.press("Review", summary))

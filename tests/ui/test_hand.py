@@ -80,7 +80,8 @@ async def test_each_card_held_has_a_button_and_only_the_legal_ones_are_enabled(s
     while playable(solo.hand):
         view = await own_view(server, solo)
         assert playable(solo.hand) == [label(c) for c in each(view.legal)]
-        assert labels(solo.hand) == [*map(label, each(view.hand)), "Speed", "More", "Refresh"]
+        cards = labels(solo.hand)[: labels(solo.hand).index("Speed")]
+        assert cards == [*map(label, each(view.hand))]
         is_free = re.search(r"Your turn.\*\* (Play|Lead) any card\.", solo.text)
         assert not (is_free and view.legal != view.hand)
         await solo.move()

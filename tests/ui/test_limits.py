@@ -36,6 +36,7 @@ from bot.ui.screens import (
     settings,
 )
 from bot.ui.screens import refusals as refusal_words
+from bot.ui.screens.lesson import STEPS, lesson
 from bot.ui.screens.score_sheet import score_sheet
 from bot.ui.words import as_text, count
 from tests.support import shown
@@ -53,7 +54,7 @@ FACES._emojis = {card: f"<:{emoji_name(card)}:{SNOWFLAKE}>" for card in each(DEC
 
 def largest_at_a_table(house):
     seats = house.seats
-    people = [Player(SNOWFLAKE - n, SNOWFLAKE, LONGEST_NAME) for n in range(7)]
+    people = [Player(SNOWFLAKE - n, SNOWFLAKE, LONGEST_NAME, is_new=True) for n in range(7)]
     chairs = tuple(
         Chair(n, people[n], Presence.PRESENT, 9999, wants_to_stop=n > 0, wants_to_pause=n > 0)
         for n in seats
@@ -101,6 +102,7 @@ def largest_at_a_table(house):
         yield contests.score(daily, 0, contest, 9999)
     yield result.result(ended, changes)
     yield coaching.deal(ended, finished)
+    yield from (coaching.replay(ended, finished, n, FACES) for n in (0, 1, house.hand_size - 1))
     choices = [((n, 50, 51), 10**6) for n in range(9)]
     yield contests.others(ended, 2, [Decision(finished.public, (0, 1, 2), choices)] * 17)
     yield rules.how_to_play(house)
@@ -111,6 +113,7 @@ def largest_at_a_table(house):
 def largest_screens():
     for size in TABLES:
         yield from largest_at_a_table(RULES.changed(**size))
+    yield from (lesson(number, FACES) for number in range(len(STEPS) + 1))
     yield coaching.progress(SNOWFLAKE, 1)
     rows = [Standing(n, 10**6, n, LONGEST_NAME, 10**6, 10**6, True) for n in range(11)]
     for measure in Measure:

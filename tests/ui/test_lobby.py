@@ -10,7 +10,7 @@ from tests.support.server import labels, play, privately
 
 async def test_the_lobby_seats_its_opener_and_says_that_it_is_ranked(server):
     lobby = await server.person("opener").run("hearts start")
-    assert labels(lobby) == ["Join", "Leave", "Start", "Options", "Cancel"]
+    assert labels(lobby) == ["Join", "Leave", "Start", "Options", "Cancel", "Learn"]
     assert "1. **opener**" in words(lobby)
     assert "Ranked · to 100" in words(lobby)
     assert "🤖 normal" in words(lobby)

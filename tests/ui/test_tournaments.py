@@ -46,7 +46,7 @@ async def test_a_tournament_from_its_board_to_its_result_and_reviews(server):
     assert margins[0] == margins[1]
     assert f"odd · **{margins[2]}**" in words(board(server))
     assert words(await twin.press("Play", board(server))) == words(scores[0])
-    for action in ("review", "deals", "records", "others"):
+    for action in ("review", "deals", "records", "others", "replay"):
         assert "still playing" in privately(await twin.forge(f"{action}:2:0", scores[0]))
 
     await server.wait(HOUR)
@@ -55,7 +55,7 @@ async def test_a_tournament_from_its_board_to_its_result_and_reviews(server):
     await server.restart()
     (result,) = server.messages(label="Your score")
     assert "3 finished" in words(result)
-    assert len(re.findall(r"(?m)^` \d` .+ · .+", words(result).partition("best and worst")[2])) == 2
+    assert len(re.findall(r"Best: .+\n-# Worst: .+", words(result))) == 2
     assert "closed" in privately(await server.person("late").press("Your score", result))
 
     others = await twin.press("Others", await twin.press("Review", scores[0]))

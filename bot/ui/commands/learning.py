@@ -1,4 +1,4 @@
-"""Hints, reviews, history and records."""
+"""The lesson, hints, reviews, history and records."""
 
 import asyncio
 import math
@@ -10,18 +10,40 @@ from bot.records import write_record
 from bot.tables.table import Table
 from bot.tables.views import Revealed
 from bot.ui.buttons import Action
+from bot.ui.commands.play import CARDS
 from bot.ui.delivery.failures import REQUEST_ERRORS
 from bot.ui.handling import handled
 from bot.ui.layout import Attachment, Screen, download, panel, text
 from bot.ui.request import Request
 from bot.ui.router import hearts, on_press, on_table_press
 from bot.ui.screens import coaching, player
+from bot.ui.screens.lesson import STEPS, lesson
 from bot.ui.screens.refusals import Declined
 from bot.ui.words import count, small
 
 GAMES_A_PAGE = 5
 MAX_PAGES = 10**9
 PROGRESS_SECONDS = 1.5
+
+
+@hearts.command(description="New to Hearts? A guided round, in about three minutes")
+@handled
+async def learn(request: Request) -> None:
+    await begin_lesson(request)
+
+
+@on_press(Action.LEARN)
+async def begin_lesson(request: Request) -> None:
+    await request.tell(lesson(0, request.services.faces))
+
+
+@on_press(Action.LEARN_CARD)
+async def take_step(request: Request) -> None:
+    (number, card), faces = request.press.below(len(STEPS), CARDS), request.services.faces
+    is_right = card == STEPS[number].right
+    await request.update_private(
+        lesson(number + 1, faces) if is_right else lesson(number, faces, card)
+    )
 
 
 @hearts.command(description="Your finished games: review one, or download its records")
@@ -74,6 +96,17 @@ async def deals(request: Request, table: Table) -> None:
         return
     (number,) = request.press.below(len(game.rounds) + 1)
     await request.update_private(coaching.deal(game.table, game.rounds[number - 1]))
+
+
+@on_table_press(Action.REPLAY)
+async def replay(request: Request, table: Table) -> None:
+    game, is_first = await _revealed(request, table), not request.press.numbers
+    limits = len(game.rounds), table.setup.rules.hand_size
+    round_index, trick_index = (0, 0) if is_first else request.press.below(*limits)
+    page = coaching.replay(
+        game.table, game.rounds[round_index], trick_index, request.services.faces
+    )
+    await (request.tell if is_first else request.update_private)(page)
 
 
 @on_table_press(Action.RECORDS)

@@ -3,14 +3,24 @@
 from collections.abc import Sequence
 
 from bot.ai.choices import Appraisal, Choice, Hint, Mistake, amounts_to_the_same
-from bot.engine.cards import SUIT_SYMBOLS, CardSet, each, label, whole_suit
+from bot.engine.cards import SUIT_SYMBOLS, CardSet, each, label, set_of, whole_suit
 from bot.engine.round import Round
 from bot.engine.rules import Direction
 from bot.engine.views import SeatView
 from bot.tables.views import Overview
 from bot.ui.buttons import Action, Press
 from bot.ui.faces import Faces
-from bot.ui.layout import Screen, button, divider, notice, page_buttons, panel, rows, text
+from bot.ui.layout import (
+    Component,
+    Screen,
+    button,
+    divider,
+    notice,
+    page_buttons,
+    panel,
+    rows,
+    text,
+)
 from bot.ui.screens import table as lines
 from bot.ui.words import count, minus, small
 
@@ -67,10 +77,12 @@ def review(table: Overview, mistakes: Sequence[Mistake], faces: Faces) -> Screen
             divider(),
             *rows(
                 [
+                    button("Replay", Press(Action.REPLAY, table.id)),
                     button("All hands", Press(Action.DEALS, table.id)),
                     button("Download", Press(Action.RECORDS, table.id)),
                     button("Others", Press(Action.OTHERS, table.id)) if table.setup.deals else None,
-                ]
+                ],
+                width=2,
             ),
         )
     )
@@ -97,6 +109,40 @@ def deal(table: Overview, round_: Round) -> Screen:
             *rows(
                 page_buttons(public.number, last, lambda n: Press(Action.DEALS, table.id, 0, (n,)))
             ),
+        )
+    )
+
+
+def replay(table: Overview, round_: Round, trick_index: int, faces: Faces) -> Screen:
+    """One trick, with what each seat has left after it."""
+    public, rounds = round_.public, len(table.finished_rounds)
+    trick, later = public.tricks[trick_index], public.tricks[trick_index + 1 :]
+    to_come = set_of(card for each_trick in later for card in each_trick.cards)
+    seats = [
+        f"{faces.one(card)} {lines.marked_name(table, seat)}\n"
+        + (_by_suit(public.played_by(seat) & to_come) or small("No cards left"))
+        for seat, card in trick.plays
+    ]
+
+    def step(label: str, by_rounds: int, by_tricks: int) -> Component:
+        to_round = public.number - 1 + by_rounds
+        to_trick = 0 if by_rounds else trick_index + by_tricks
+        is_there = 0 <= to_round < rounds and 0 <= to_trick < len(public.tricks)
+        press = Press(Action.REPLAY, table.id, numbers=(to_round, to_trick))
+        # A disabled button needs a custom id of its own too.
+        nowhere = Press(Action.REPLAY, table.id, version=2 * by_rounds + by_tricks + 2)
+        return button(label, press if is_there else nowhere, enabled=is_there)
+
+    stage = f"trick {trick_index + 1} of {len(public.tricks)}"
+    return Screen(
+        panel(
+            text(
+                f"### {lines.round_heading(public, stage)}",
+                *seats,
+                f"{lines.who_took(table, trick)}.",
+            ),
+            *rows([step("Previous", 0, -1), step("Next", 0, 1)]),
+            *rows([step("Round before", -1, 0), step("Round after", 1, 0)] if rounds > 1 else []),
         )
     )
 

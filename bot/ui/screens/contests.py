@@ -53,14 +53,14 @@ def result(progress: Progress) -> Screen | None:
     if progress.rounds is None:
         return None
     rounds = [
-        f"`{number:>2}` {_record(best)} · {_record(worst)}"
+        f"`{number:>2}` Best: {_record(best)}\n" + small(f"Worst: {_record(worst)}")
         for number, (best, worst) in enumerate(progress.rounds, 1)
     ]
     own = button("Your score", Press(Action.ENTER, numbers=(progress.tournament.number,)))
     return Screen(
         panel(
             text(*_heading(progress, "🏆"), *_standings(progress)),
-            text("**Each round's best and worst**", *rounds) if rounds else None,
+            text("**By round**", *rounds) if rounds else None,
             *rows([own]),
             colour=GOLD,
         )

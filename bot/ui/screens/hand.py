@@ -1,13 +1,15 @@
 """A player's own message: enough to play the whole game from."""
 
+from collections.abc import Callable
+
 from discord import ButtonStyle
 
 from bot.domain.people import Speed
 from bot.domain.setup import Stakes
-from bot.engine.cards import QUEEN_OF_SPADES, Card, each, holds, label, suit_of, whole_suit
+from bot.engine.cards import QUEEN_OF_SPADES, Card, CardSet, each, holds, label, suit_of, whole_suit
 from bot.engine.play import Obligation
 from bot.engine.rules import PASS_SIZE, Direction
-from bot.engine.views import Trick
+from bot.engine.views import SeatView, Trick
 from bot.tables.chairs import Presence
 from bot.tables.turns import Stage
 from bot.tables.views import HandView
@@ -16,9 +18,11 @@ from bot.ui.faces import Faces
 from bot.ui.layout import FELT, GOLD, Component, Screen, button, divider, panel, rows, text
 from bot.ui.screens import table as lines
 from bot.ui.screens.names import name
+from bot.ui.screens.rules import the_aim
 from bot.ui.words import SUIT_NAMES, listed, moment, small
 
 MOST_TRICKS_RECALLED = 3
+MOVES_AS_A_NEWCOMER = 3
 
 
 def hand(view: HandView, faces: Faces) -> Screen:
@@ -26,6 +30,7 @@ def hand(view: HandView, faces: Faces) -> Screen:
     # A finished trick stays on show until the next card, or until it is this player's lead.
     lingers = bool(public.tricks) and not public.trick.cards and not view.turn
     trick = public.tricks[-1] if lingers else public.trick
+    legal = view.own.legal if view.turn else 0
     return Screen(
         panel(
             text(
@@ -36,7 +41,7 @@ def hand(view: HandView, faces: Faces) -> Screen:
                 *_prompt(view, faces),
                 _clock(view),
             ),
-            *_card_rows(view),
+            *card_rows(view.own.hand, lambda card: _card_button(view, card, holds(legal, card))),
             divider(),
             *rows(_answers(view)),
             *rows(_controls(view)),
@@ -98,6 +103,8 @@ def _notes(view: HandView, faces: Faces) -> list[str]:
         gifts = [f"{faces.one(c)} from {giver}" for c, giver in zip(received, givers, strict=True)]
         from_one = f"{faces.several(received)} from {givers[0]}"
         notes.append(f"📥 You received {from_one if len(set(givers)) == 1 else listed(gifts)}")
+    if _is_first_hand(view):
+        notes.append(the_aim(view.table.setup.rules))
     return [*notes, *lines.wishes(view.table)]
 
 
@@ -111,7 +118,7 @@ def _prompt(view: HandView, faces: Faces) -> list[str]:
     if public.is_over:
         return ["Dealing the next round…"]
     if view.turn:
-        return _pass_prompt(view, faces) if public.is_passing else [f"**Your turn.** {_duty(view)}"]
+        return _pass_prompt(view, faces) if public.is_passing else [f"**Your turn.** {duty(own)}"]
     if public.is_decided:
         return ["No points are left: the round plays itself."]
     if own.on_turn or public.plays_itself:
@@ -120,8 +127,8 @@ def _prompt(view: HandView, faces: Faces) -> list[str]:
     return [f"You pass {faces.several(own.passed)}", waiting] if public.is_passing else [waiting]
 
 
-def _duty(view: HandView) -> str:
-    own, trick = view.own, view.own.public.trick
+def duty(own: SeatView) -> str:
+    trick = own.public.trick
     match own.obligation:
         case Obligation.FOLLOW_SUIT:
             return f"Follow {SUIT_NAMES[suit_of(trick.led)]}."
@@ -163,14 +170,11 @@ def _clock(view: HandView) -> str | None:
     return small(f"Time is up {moment(max(deadlines))}") if deadlines else None
 
 
-def _card_rows(view: HandView) -> list[Component]:
+def card_rows(hand: CardSet, button_for: Callable[[Card], Component]) -> list[Component]:
     """A row to a suit."""
-    legal = view.own.legal if view.turn else 0
-    made = []
-    for suit in range(4):
-        cards = each(view.own.hand & whole_suit(suit))
-        made += rows(_card_button(view, card, holds(legal, card)) for card in cards)
-    return made
+    return [
+        row for suit in range(4) for row in rows(map(button_for, each(hand & whole_suit(suit))))
+    ]
 
 
 def _card_button(view: HandView, card: Card, enabled: bool) -> Component:
@@ -211,8 +215,16 @@ def _controls(view: HandView) -> list[Component]:
             controls.append(button("Undo", _press(view, Action.UNDO), enabled=view.can_undo))
     if is_alone:
         controls.append(button("Speed", _press(view, Action.SPEED)))
+    if _is_first_hand(view):
+        controls.append(button("Learn", Press(Action.LEARN)))
     more, refresh = _press(view, Action.MORE), _press(view, Action.REFRESH)
     return [*controls, button("More", more), button("Refresh", refresh)]
+
+
+def _is_first_hand(view: HandView) -> bool:
+    """Until a newcomer has made their first few moves."""
+    chair = view.chair
+    return bool(chair.player and chair.player.is_new) and chair.own_moves < MOVES_AS_A_NEWCOMER
 
 
 def _press(view: HandView, action: Action, *numbers: int) -> Press:

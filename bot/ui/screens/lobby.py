@@ -17,6 +17,7 @@ from bot.ui.words import duration, small
 def lobby(table: Overview) -> Screen:
     setup = table.setup
     clock = f"{duration(setup.clock.turn_seconds)} a move"
+    has_newcomer = any(entrant.player.is_new for entrant in table.lobby)
     differences = rules.house_rules(setup.rules, but=("players", "teams", "target", "rounds"))
     delivery = (
         "Your cards arrive by DM." if setup.place.has_bot else "My hand then shows your cards."
@@ -34,6 +35,7 @@ def lobby(table: Overview) -> Screen:
                 small(f"{lines.stakes(setup)} · {rules.length(setup.rules)} · {clock}"),
                 *_seats(table),
             ),
+            text(rules.the_aim(setup.rules)) if has_newcomer else None,
             text("**House rules**", *differences) if differences else None,
             divider(),
             text(_why_unranked(setup), small(f"Start fills the free seats with AI. {delivery}")),
@@ -49,6 +51,7 @@ def lobby(table: Overview) -> Screen:
                     control("Switch team", Action.SWITCH_TEAM) if setup.rules.teams else None,
                     control("Options", Action.OPTIONS),
                     control("Cancel", Action.CANCEL),
+                    button("Learn", Press(Action.LEARN)) if has_newcomer else None,
                 ],
                 width=2,
             ),

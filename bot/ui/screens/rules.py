@@ -20,13 +20,13 @@ class ModeWords(NamedTuple):
 MODES = {
     Mode.CLASSIC: ModeWords(
         "Hearts",
-        "Each heart costs 1 point, and the `Q♠` 13.",
+        "Each heart costs 1 point, and the queen of spades 13.",
         *("Moon", "🌙"),
         "With fewer than four spades, pass the ace, king and queen of spades.",
     ),
     Mode.PLUS: ModeWords(
         "Hearts Plus",
-        "Each heart costs its rank: 2 to 10, J 11, Q 12, K 13, A 14. The `Q♠` costs nothing.",
+        "Each heart costs its rank: 2 to 10, J 11, Q 12, K 13, A 14. No other card costs.",
         *("Sun", "☀️"),
         "Pass your high hearts: one ace costs as much as the 2, 3, 4 and 5.",
     ),
@@ -90,6 +90,10 @@ def length(rules: Rules) -> str:
     ends = [f"to {rules.target}"] if rules.target else []
     ends += [count(rules.rounds, "round")] if rules.rounds else []
     return " or ".join(ends)
+
+
+def the_aim(rules: Rules) -> str:
+    return f"🎓 **The lowest total wins.** {MODES[rules.mode].costs}"
 
 
 def how_to_play(rules: Rules) -> Screen:
