@@ -13,6 +13,8 @@ class Address(NamedTuple):
     """How many messages have stood in this slot."""
     edition: str | None = None
     """Which notification the message is, if it is one."""
+    replaced_id: int | None = None
+    """The message before it, until that has been deleted."""
 
 
 class Slot(NamedTuple):
@@ -31,8 +33,8 @@ class Messages:
 
     async def addresses(self, table_id: int) -> dict[str, Address]:
         rows = await self._database.read(
-            f"""SELECT slot, channel_id, message_id, generation, edition FROM {self._kept_in}
-            WHERE table_id = ?""",
+            f"""SELECT slot, channel_id, message_id, generation, edition, replaced_id
+            FROM {self._kept_in} WHERE table_id = ?""",
             (table_id,),
         )
         return {slot: Address(*address) for slot, *address in rows}
@@ -41,10 +43,18 @@ class Messages:
         """Unless its player has been forgotten while the message was on its way."""
         await self._database.write(
             f"""REPLACE INTO {self._kept_in} (table_id, slot, player_id, channel_id, message_id,
-                generation, edition)
-            SELECT :table_id, :name, :player_id, :channel_id, :message_id, :generation, :edition
+                generation, edition, replaced_id)
+            SELECT :table_id, :name, :player_id, :channel_id, :message_id, :generation, :edition,
+                :replaced_id
             WHERE :player_id IS NULL OR :player_id IN (SELECT player_id FROM identities)""",
             slot._asdict() | address._asdict(),
+        )
+
+    async def mark_deleted(self, slot: Slot, message_id: int | None) -> None:
+        await self._database.write(
+            f"""UPDATE {self._kept_in} SET replaced_id = NULL
+            WHERE table_id = ? AND slot = ? AND replaced_id = ?""",
+            (slot.table_id, slot.name, message_id),
         )
 
     async def commands_digest(self, application_id: int) -> str | None:

@@ -272,3 +272,14 @@ async def test_no_request_replays_a_long_game_on_the_event_loop(server, monkeypa
     assert (await solo.press("Download", history)).attachments
     assert len(threads) > 100
     assert threading.current_thread() not in threads
+
+
+async def test_a_replaced_board_is_deleted_even_across_an_outage_and_a_restart(server):
+    (solo,) = await server.table_of("solo")
+    server.fail("DELETE", "*", 503)
+    new = await solo.run("hearts status")
+    await server.wait(60)
+    assert len(server.messages()) == 2
+    await server.restart(server.stop_failing)
+    assert server.messages() == [new]
+    assert server.query("SELECT DISTINCT replaced_id FROM messages") == [(None,)]

@@ -44,6 +44,7 @@ ALTER TABLE player_ids RENAME TO players;
 -- A hand's message now goes by its player, since a seat can change hands.
 ALTER TABLE messages ADD COLUMN player_id INTEGER;
 ALTER TABLE messages ADD COLUMN edition TEXT;
+ALTER TABLE messages ADD COLUMN replaced_id INTEGER;  -- until that message has been deleted
 UPDATE messages SET player_id = (
     SELECT player_id FROM seats
     WHERE seats.table_id = messages.table_id AND slot IN ('hand' || seat, 'nudge' || seat)
@@ -145,6 +146,7 @@ CREATE TABLE tournament_messages (
     generation INTEGER NOT NULL,
     player_id INTEGER,
     edition TEXT,
+    replaced_id INTEGER,
     PRIMARY KEY (table_id, slot)
 ) WITHOUT ROWID;
 

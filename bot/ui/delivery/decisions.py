@@ -97,6 +97,12 @@ class MessageState:
     failures: int = 0
     retry_at: float = 0
 
+    @classmethod
+    def at(cls, saved: Address, **kind: Any) -> "MessageState":
+        """As a restart finds it."""
+        undeleted = (Address(saved.channel_id, saved.replaced_id),) if saved.replaced_id else ()
+        return cls(saved, saved, superseded=undeleted, **kind)
+
     def live_token(self, now: Now) -> Token | None:
         return self.token if self.token and now.of_day < self.token.expires_at else None
 
@@ -288,9 +294,10 @@ def _moved(
 ) -> MessageState:
     old = state.address
     is_deletable = old.message_id not in (None, message_id) and not state.is_ephemeral
+    replaced_id = old.message_id if is_deletable else old.replaced_id
     return replace(
         state,
-        address=Address(channel_id, message_id, old.generation + 1, edition),
+        address=Address(channel_id, message_id, old.generation + 1, edition, replaced_id),
         superseded=(*state.superseded, old) if is_deletable else state.superseded,
         shown=None,
         token=None,

@@ -5,11 +5,12 @@ import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 
 import discord
 
 from bot.errors import StorageError
-from bot.store.messages import Slot
+from bot.store.messages import Address, Slot
 from bot.ui.delivery import decisions
 from bot.ui.delivery.api import Api
 from bot.ui.delivery.decisions import MessageState, Now, Request, Response, Token, Verb, Wait
@@ -19,6 +20,7 @@ from bot.ui.delivery.failures import (
     classify,
     classify_opening_dm,
     describe,
+    retry_seconds,
 )
 from bot.ui.delivery.limiter import Ticket, Urgency
 from bot.ui.layout import Screen
@@ -50,12 +52,18 @@ class Outlet:
         self._source = source
         self._is_outdated = False
         self._holds = 0
+        self._deletions = 0
         self._next_step: asyncio.Handle | None = None
         self._queued: tuple[Ticket, Urgency] | None = None
 
     @property
     def is_busy(self) -> bool:
         return bool(self._next_step or self._queued or self._holds or self.state.in_flight)
+
+    @property
+    def is_done(self) -> bool:
+        """Nothing would be lost by letting go of it."""
+        return not self.is_busy and not self._deletions
 
     @property
     def has_token(self) -> bool:
@@ -180,7 +188,8 @@ class Outlet:
         source, state = self._source, self.state
         try:
             if request.verb is Verb.DELETE_SUPERSEDED and state.has_bot:
-                self._api.tasks.start(self._api.delete(request.address))
+                self._deletions += 1
+                self._api.tasks.start(self._delete(request.address))
             made = await self._api.make(
                 request,
                 source.slot,
@@ -196,6 +205,15 @@ class Outlet:
         else:
             self.state = decisions.after_success(self.state, request, made, _now())
         self._step_in(0)
+
+    async def _delete(self, address: Address, failures: int = 0) -> None:
+        """Beside the message's own requests, which need not wait for it."""
+        if await self._api.delete(self._source.slot, address):
+            self._deletions -= 1
+            self._step_in(0)
+        else:
+            again = partial(self._delete, address, failures + 1)
+            self._api.tasks.start_in(retry_seconds(failures + 1), again)
 
     def _judge(self, request: Request, error: Exception) -> Failure:
         table_id, name, _ = self._source.slot

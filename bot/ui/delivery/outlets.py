@@ -24,9 +24,8 @@ class Outlets:
 
     def has_message(self, name: str) -> bool:
         outlet = self.made.get(name)
-        return bool(
-            (outlet.state.address if outlet else self.saved.get(name, Address())).message_id
-        )
+        address = outlet.state.address if outlet else self.saved.get(name, Address())
+        return bool(address.message_id or address.replaced_id)
 
     def add(
         self,
@@ -45,9 +44,8 @@ class Outlets:
             address = address._replace(channel_id=place.channel_id)
         slot = Slot(self.table.id, name, owner.id if owner else None)
         recipient_id = owner.user_id if owner and by_dm else None
-        state = MessageState(
+        state = MessageState.at(
             address,
-            saved=address,
             is_ephemeral=is_ephemeral,
             has_bot=by_dm or place.has_bot,
             may_be_posted=self.is_resumed,

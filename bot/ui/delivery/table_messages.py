@@ -43,7 +43,7 @@ class TableMessages:
 
     @property
     def is_busy(self) -> bool:
-        return self._is_preparing or any(o.is_busy for o in self._outlets.made.values())
+        return self._is_preparing or not all(o.is_done for o in self._outlets.made.values())
 
     @property
     def board(self) -> Outlet:

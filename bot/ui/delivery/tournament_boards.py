@@ -28,7 +28,7 @@ class TournamentBoards:
 
     async def show(self, progress: Progress, has_changed: bool) -> None:
         for outlet in await self._outlets_of(progress):
-            if has_changed or not outlet.state.address.message_id:
+            if has_changed or outlet.state.superseded or not outlet.state.address.message_id:
                 outlet.refresh()
 
     async def answer_with_board(self, reply: Reply, progress: Progress) -> None:
@@ -53,15 +53,11 @@ class TournamentBoards:
             on_rest=lambda: self._finish_if_over(number),
             on_delay=lambda: None,
         )
-        return Outlet(self._api, source, MessageState(address, address, may_be_posted=True))
+        return Outlet(self._api, source, MessageState.at(address, may_be_posted=True))
 
     def _finish_if_over(self, number: int) -> None:
         outlets = self._outlets.get(number, [])
-        if (
-            outlets
-            and self._latest[number].rounds is not None
-            and not any(o.is_busy for o in outlets)
-        ):
+        if outlets and self._latest[number].rounds is not None and all(o.is_done for o in outlets):
             self._api.tasks.start(self._finish(number))
 
     async def _finish(self, number: int) -> None:

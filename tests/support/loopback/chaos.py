@@ -140,7 +140,7 @@ def _check_messages(discord, party, state):
     results = [message for message in in_channel if "Rematch" in message.enabled]
     if party.channel.has_bot:
         boards = [message.text for message in in_channel if message not in results]
-        assert len(boards) <= 1
+        assert len(boards) <= 1, boards
         assert all("game is over" in board for board in boards)
         assert len(results) == 1
         assert [len(discord.world.dm(user).public()) for user in party.users] == [1] * len(endings)
