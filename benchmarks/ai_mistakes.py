@@ -8,10 +8,10 @@ import numpy as np
 
 from benchmarks.figures import show
 from bot.ai import coaching
-from bot.ai.beliefs import sample_worlds
+from bot.ai.beliefs import deal_hidden_hands
 from bot.ai.compiled import user_cache
 from bot.ai.computer_player import ComputerPlayer
-from bot.ai.simulator import advance
+from bot.ai.simulator import advance, as_seen
 from bot.ai.standings import UNITS_A_ROUND
 from bot.engine.cards import holds
 from bot.engine.rules import STANDARD, Mode
@@ -81,7 +81,7 @@ def price(player, view, choice, rng):
     """
     hunches, rules = player.candidates(view), view.public.rules
     cards = np.array([*choice, *(card for (card,) in hunches)])
-    worlds, _ = sample_worlds(player.network, view, Aim.POINTS, SCREENING_WORLDS, rng)
+    worlds = deal_hidden_hands(player.network, as_seen(view, Aim.POINTS), SCREENING_WORLDS, rng)
     after = np.tile(worlds, len(cards))
     advance(after, cards.repeat(SCREENING_WORLDS))
     worths = player.network.outlook(after)[:, view.seat].reshape(len(cards), -1).mean(axis=1)

@@ -6,6 +6,7 @@ from random import Random
 from statistics import fmean
 
 from benchmarks.figures import show
+from bot.ai.compiled import user_cache
 from bot.ai.computer_player import ComputerPlayer
 from bot.engine.rules import STANDARD, Mode
 from bot.lab.arena import play_game
@@ -13,11 +14,11 @@ from bot.levels import Level
 from bot.ratings import AI_SIGMA, MODEL, Rating
 
 
-def play(mode, games, with_expert):
-    computer, rng = ComputerPlayer(), Random("ratings")
+def play(mode, games, with_expert, rollouts):
+    computer, rng = ComputerPlayer(cache=user_cache()), Random("ratings")
 
     def player(level, round_, seat):
-        return computer.choose(round_.view(seat), level, seed=0)
+        return computer.choose(round_.view(seat), level, 0, rollouts)
 
     for number in range(games):
         quick = [Level.EASY, Level.NORMAL, Level.HARD]
@@ -46,6 +47,7 @@ if __name__ == "__main__":
     parser.add_argument("--mode", type=Mode, default=Mode.CLASSIC)
     parser.add_argument("--games", type=int, default=600)
     parser.add_argument("--with-expert", type=int, default=150, help="how many of them")
+    parser.add_argument("--rollouts", type=int, help="the expert's search budget")
     games = list(play(**vars(parser.parse_args())))
     for level, mu in fit(games).items():
         finishes = [p for ls, ps in games for one, p in zip(ls, ps, strict=True) if one is level]

@@ -178,7 +178,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--minutes", type=_positive_number, help="or for how long, if that is sooner")
     add("--folder", type=Path, help="for the checkpoint and the weights (checkpoints)")
     add("--start-from", type=Path, help="weights to begin with, instead of random ones")
-    add("--width", type=_positive, help="of a network that starts from random weights (512)")
+    add("--width", type=_positive, help="of a network that starts from random weights (256)")
     add("--learning-rate", type=float, nargs=2, metavar=("START", "END"))
     add("--entropy", type=float, nargs=2, metavar=("START", "END"), help="the entropy bonus")
     add("--seed", type=_positive)

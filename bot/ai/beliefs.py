@@ -22,15 +22,23 @@ _SUREST_LOGIT = 20
 def sample_worlds(
     network: Network, view: SeatView, aim: Aim, count: int, rng: np.random.Generator
 ) -> tuple[Worlds, Floats]:
-    """Fill in the hidden hands in `count` ways. Each world comes with the log of its weight."""
-    seen, passing = as_seen(view, aim), view.public.is_passing
+    """Guesses at a view's world, each with the log of the weight that it deserves."""
+    worlds = deal_hidden_hands(network, as_seen(view, aim), count, rng)
+    return worlds, log_plausibility(network, view, worlds)
+
+
+def deal_hidden_hands(
+    network: Network, seen: Worlds, count: int, rng: np.random.Generator
+) -> Worlds:
+    """Fill in the one world of `seen`, from `as_seen`, in `count` ways."""
+    passing = seen["picks_left"][0] > 0
     logits = np.zeros((52, BELIEFS)) if passing else network.beliefs(network.opinion(seen))[0]
     odds = np.exp(logits.clip(-_SUREST_LOGIT, _SUREST_LOGIT), dtype=np.float64)
     worlds = seen.repeat(count)
     _deal_unseen(worlds, odds, rng.random((count, 52)))
-    if view.passed and not passing:
+    if seen["steps"][0, 0] and not passing:
         _guess_passes(worlds, odds[:, 0] / rng.exponential(size=(count, 52)))
-    return worlds, log_plausibility(network, view, worlds)
+    return worlds
 
 
 @compiled

@@ -15,8 +15,9 @@ from bot.ai.compiled import cache_in
 from bot.ai.endgame import sound_cards
 from bot.ai.network import Network
 from bot.ai.simulator import as_seen
-from bot.ai.world import Floats, Worlds
-from bot.engine.cards import DECK, Card, each, holds
+from bot.ai.slips import fallible_card
+from bot.ai.world import Worlds
+from bot.engine.cards import Card, each, holds
 from bot.engine.round import Move, Round, shuffled_hands
 from bot.engine.rules import PASS_SIZE, Direction, Rules
 from bot.engine.views import SeatView
@@ -24,10 +25,6 @@ from bot.levels import EXPERT_ROLLOUTS, Aim, Level
 
 QUICK_COUNT, FULL_COUNT = 2_000, 200_000
 """The most positions for each card in an exact count: below `expert`, and for it."""
-
-LARGEST_SLIP = 0.12
-"""In units of worth: `normal` never plays a card that the network prices lower than this."""
-SLIP_TEMPERATURE = 0.035
 
 
 class ComputerPlayer:
@@ -94,21 +91,12 @@ class ComputerPlayer:
         return search.best_choice(self.network, view, aim, choices or hunches, rollouts, dice)
 
     def _pick(self, view: SeatView, seen: Worlds, dice: np.random.Generator | None) -> Card:
-        """The network's favourite card; or with dice, any that it thinks is not much worse."""
-        unsound = each(DECK & ~sound_cards(view, seen, QUICK_COUNT))
-        worlds = seen.repeat(2 if dice and seen["to_win"][0] else 1)
-        # In a game that is as good as decided every card is cheap, so count its points as well.
-        worlds["to_win"][1:] = False
-        logits, edges = self.network.by_card(worlds)
-        logits[:, unsound] = edges[:, unsound] = -np.inf
-        favourite = int(logits[0].argmax())
-        return _slip(edges, favourite, dice) if dice else favourite
-
-
-def _slip(edges: Floats, favourite: Card, dice: np.random.Generator) -> Card:
-    costs = (edges[:, favourite, None] - edges).max(axis=0)
-    appeal = dice.gumbel(size=len(costs)) - costs / SLIP_TEMPERATURE
-    return int(np.where(costs <= LARGEST_SLIP, appeal, -np.inf).argmax())
+        """The network's favourite card; or with dice, any that is not much worse."""
+        sound = sound_cards(view, seen, QUICK_COUNT)
+        if dice:
+            return fallible_card(self.network, seen, sound, dice)
+        (logits,), _ = self.network.by_card(seen)
+        return max(each(sound), key=logits.__getitem__)
 
 
 def _dice(view: SeatView, seed: int | None) -> np.random.Generator:

@@ -14,7 +14,7 @@ from bot.errors import HostError
 from bot.lab import device
 from bot.lab.saving import replacing
 
-WIDTH = 512
+WIDTH = 256
 ILLEGAL = -1e4
 """A logit whose probability is exactly zero. Minus infinity would make gradients NaN."""
 
