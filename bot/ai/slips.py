@@ -9,7 +9,7 @@ from bot.ai.world import Worlds
 from bot.engine.cards import DECK, Card, CardSet, each
 
 # In units of worth, of which one is 6.5 points in classic.
-LARGEST_SLIP = 0.14
+LARGEST_SLIP = 0.12
 """As the player prices a card against its favourite."""
 LARGEST_ON_SECOND_THOUGHT = 0.2
 """As the critic does, who is better at rare positions with much at stake, but noisier."""
