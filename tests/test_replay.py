@@ -1,5 +1,8 @@
 import io
 import json
+import os
+import subprocess
+import sys
 from random import Random
 
 import pytest
@@ -128,3 +131,19 @@ def test_an_endless_line_is_refused_before_the_rest_of_it_is_read():
 
     assert not replay(Endless(), out)
     assert "longer than 64 KiB" in out.getvalue()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the limit")
+def test_too_little_memory_for_the_ai_is_named_as_the_cause():
+    command = [
+        "sh",
+        "-c",
+        'ulimit -v 200000; exec "$0" -m bot replay - --advise hard',
+        sys.executable,
+    ]
+    one_thread = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
+    done = subprocess.run(
+        command, input=json.dumps(HOLD), env=one_thread, capture_output=True, text=True
+    )
+    assert done.returncode == 1
+    assert done.stderr.startswith("Out of memory.")

@@ -8,7 +8,8 @@ its budget is simply not certain.
 import numpy as np
 
 from bot.ai.compiled import compiled, helper
-from bot.ai.standings import Totals, totals, totals_if
+from bot.ai.simulator import advance
+from bot.ai.standings import Totals, totals, totals_if, write_worths
 from bot.ai.world import (
     World,
     Worlds,
@@ -21,7 +22,8 @@ from bot.ai.world import (
     untaken,
 )
 from bot.engine.cards import CardSet, each, lowest, set_of
-from bot.engine.play import ends_game, face_points
+from bot.engine.play import ends_game, face_points, scoring_cards
+from bot.engine.rules import MAX_PLAYERS
 from bot.engine.seats import NOBODY, Seat
 from bot.engine.views import SeatView
 
@@ -30,19 +32,38 @@ COUNTED_CARDS = 16
 
 
 def sound_cards(view: SeatView, seen: Worlds, budget: int) -> CardSet:
-    """The cards that are certain to win; failing those, all that are not certain to lose.
+    """The legal cards that no count rules out.
 
     `seen` is the view as a world, and `budget` the most positions to look at for each card.
     """
     public, rules = view.public, view.public.rules
+    sound = view.legal
     at_worst = tuple(score + rules.penalty_points for score in public.scores)
-    if public.is_passing or not seen["to_win"][0] or not rules.ends_game(public.number, at_worst):
-        return view.legal
+    if seen["to_win"][0] and rules.ends_game(public.number, at_worst) and not public.is_passing:
+        sound = _best_for_the_game(seen, sound, budget)
+    is_last = len(public.trick.cards) == rules.players - 1
+    if is_last and not scoring_cards(rules.for_round) & ~public.played:
+        sound = _best_to_settle_the_round(seen, sound)
+    return sound
+
+
+def _best_for_the_game(seen: Worlds, cards: CardSet, budget: int) -> CardSet:
+    """Those that are certain to win; failing those, all that are not certain to lose."""
 
     def certain(to_win: bool) -> CardSet:
-        return set_of(card for card in each(view.legal) if _is_certain(seen, card, to_win, budget))
+        return set_of(card for card in each(cards) if _is_certain(seen, card, to_win, budget))
 
-    return certain(to_win=True) or view.legal & ~certain(to_win=False) or view.legal
+    return certain(to_win=True) or cards & ~certain(to_win=False) or cards
+
+
+def _best_to_settle_the_round(seen: Worlds, cards: CardSet) -> CardSet:
+    """The last points are in this trick, so each card's worth is known."""
+    played = np.array(each(cards))
+    after, worths = seen.repeat(len(played)), np.zeros((len(played), MAX_PLAYERS), np.float32)
+    advance(after, played)
+    write_worths(after, worths)
+    own = worths[:, seen["turn"][0]]
+    return set_of(played[own == own.max()].tolist())
 
 
 @compiled

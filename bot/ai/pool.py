@@ -25,7 +25,7 @@ T = TypeVar("T")
 
 SEARCH_SECONDS = 0.8
 """The longest that a search is planned to take, its wait in the queue included."""
-FEWEST_ROLLOUTS = 30
+FEWEST_ROLLOUTS = 60
 """A smaller search is no better than the network alone."""
 REPORT_EVERY = 1000
 
@@ -51,7 +51,7 @@ class AiPool:
         self._quick = Workers(1, "quick moves")
         self._searching = Workers(cores, "searches")
         self._studying = Workers(cores, "coaching")
-        self._queued_seconds = 0.0
+        self._planned_seconds: list[float] = []
         self._seconds_a_rollout = 5e-4
         self._budgets: list[int] = []
 
@@ -86,9 +86,13 @@ class AiPool:
 
     async def _search(self, view: SeatView, aim: Aim) -> Choice:
         # Each search takes half of the time that is left, so the queue never outgrows it.
-        seconds_left = SEARCH_SECONDS - self._queued_seconds / self._searching.count
+        seconds_left = SEARCH_SECONDS - sum(self._planned_seconds) / self._searching.count
         rollouts = min(self.rollouts, int(seconds_left / 2 / self._seconds_a_rollout))
-        if rollouts < min(self.rollouts, FEWEST_ROLLOUTS) or not self.wake().done():
+        fewest = min(self.rollouts, FEWEST_ROLLOUTS)
+        if not self._planned_seconds:
+            # Only a search corrects the estimate, so one stall must not stop them for good.
+            rollouts = max(rollouts, fewest)
+        if rollouts < fewest or not self.wake().done():
             self._note_budget(0)
             return await self.choose(view, Level.HARD, aim)
         self._note_budget(rollouts)
@@ -103,11 +107,11 @@ class AiPool:
             return choice
 
         planned = rollouts * self._seconds_a_rollout
-        self._queued_seconds += planned
+        self._planned_seconds.append(planned)
         try:
             return await self._run(self._searching, timed)
         finally:
-            self._queued_seconds -= planned
+            self._planned_seconds.remove(planned)
 
     def _note_budget(self, rollouts: int) -> None:
         self._budgets.append(rollouts)

@@ -32,7 +32,7 @@ _ON_GPU = device.DEVICE.type == "cuda"
 @dataclass(frozen=True)
 class Plan:
     folder: Path = Path("checkpoints")
-    rounds: int = 40_000_000
+    rounds: int = 6_000_000
     minutes: float | None = None
     """With both, the schedule follows whichever runs out first."""
     seed: int = 0

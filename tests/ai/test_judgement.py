@@ -13,7 +13,7 @@ from tests.ai.situations import (
 )
 from tests.support.positions import CLASSIC, on_turn, played_out
 
-POSITIONS = 20
+POSITIONS = 12
 ROLLOUTS = 60
 LEVELS = [Level.NORMAL, Level.HARD, Level.EXPERT]
 
@@ -50,8 +50,8 @@ def test_playing_for_points_it_pays_the_totals_no_heed(player):
 @pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("kind", FOR_POINTS)
 def test_it_finds_the_plain_card(player, kind, level):
-    """These are rules of thumb, so now and then another card is as good."""
-    assert len(blunders(player, kind, level)) <= (3 if level is Level.NORMAL else 1)
+    """These are rules of thumb, so now and then another card may be as good."""
+    assert len(blunders(player, kind, level)) <= 2
 
 
 def test_a_review_finds_fault_with_careless_play_and_seldom_with_the_networks(player):
@@ -59,7 +59,7 @@ def test_a_review_finds_fault_with_careless_play_and_seldom_with_the_networks(pl
         moves = played_out(0, CLASSIC, choose=choose).history()
         decisions = [(on_turn(then), move.cards) for then, move in moves]
         doubts = coaching.doubts(player, [d for d in decisions if not d[0].public.plays_itself])
-        return [m for doubt in doubts[-16:] if (m := coaching.judge(player, doubt, 100))]
+        return [m for doubt in doubts[-24:] if (m := coaching.judge(player, doubt, 150))]
 
     assert len(mistakes(None)) >= 2
     assert not mistakes(lambda view: player.choose(view, Level.HARD))

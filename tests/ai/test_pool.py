@@ -2,6 +2,8 @@ import asyncio
 import subprocess
 import sys
 import threading
+from itertools import count
+from types import SimpleNamespace
 
 from bot.ai import beginner
 from bot.ai.pool import AiPool
@@ -51,6 +53,16 @@ async def test_a_crowd_shrinks_the_search_down_to_the_network_and_none_is_on_the
     budgets = await budgets_in_a_crowd(player, cores=1)
     assert budgets[0] > 2 * budgets[-1]
     assert len(budgets) < 30
+
+
+async def test_one_search_that_stalls_does_not_stop_the_next(player, monkeypatch):
+    an_hour_a_reading = SimpleNamespace(perf_counter=count(step=3600).__next__)
+    monkeypatch.setattr("bot.ai.pool.time", an_hour_a_reading)
+    with AiPool(player=(spy := Spy(player))) as pool:
+        pool.wake().result()
+        for _ in range(2):
+            await pool.choose(A_CHOICE, Level.EXPERT)
+    assert [level for level, *_ in spy.calls] == [Level.EXPERT] * 2
 
 
 async def test_searches_run_side_by_side_on_several_cores(player, caplog):
