@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-EXPERT_ROLLOUTS = 800
+EXPERT_ROLLOUTS = 600
 """The search budget for one decision: a count, not a time, so that a seed repeats it."""
 
 

@@ -10,7 +10,7 @@ from bot.ai.beliefs import sample_worlds
 from bot.ai.candidates import Hunch
 from bot.ai.choices import Appraisal, Choice
 from bot.ai.network import Network
-from bot.ai.simulator import advance, play_out, points
+from bot.ai.simulator import EVERY_CHOICE, advance, play_out, points
 from bot.ai.standings import write_worths
 from bot.ai.world import Floats, Worlds
 from bot.engine.cards import CardSet, set_of
@@ -27,9 +27,9 @@ CLEARLY = 1.6
 """In standard errors."""
 FEWEST_WORLDS = 8
 
-CHOICES_BETWEEN_GUESSES = (0, 4, 4, 4)
-"""How many choices are played before each of the critic's guesses. Their mean is far less noisy
-than playing to the end, and leans less on the others playing just as the network would."""
+CHOICES_BETWEEN_GUESSES = (4, 4, EVERY_CHOICE)
+"""A rollout is worth the mean of two of the critic's guesses and the result. The guesses take out
+much of the luck, and the result keeps the critic honest about moons."""
 
 # How far to believe the network before any rollout, in units of worth.
 WORTH_PER_LOG_CHANCE = 0.018
@@ -73,12 +73,11 @@ def appraise(
     rollouts: int,
     rng: np.random.Generator,
 ) -> list[Appraisal]:
-    """Every candidate's points, played to the end. First is the best among the `sound` cards."""
+    """Every candidate's points. First is the best among the `sound` cards."""
     choices, count = list(candidates), max(FEWEST_WORLDS, rollouts // len(candidates))
     worlds, log_weights = sample_worlds(network, view, aim, count, rng)
     worlds = _after_each(choices, worlds)
     worths = _guess_worths(network, worlds)[:, view.seat].reshape(len(choices), count)
-    play_out(worlds, network.best_cards)
 
     eligible = [i for i, choice in enumerate(choices) if not set_of(choice) & ~sound]
     eligible = eligible or list(range(len(choices)))
@@ -100,7 +99,7 @@ def _after_each(choices: Sequence[Choice], worlds: Worlds) -> Worlds:
 
 
 def _guess_worths(network: Network, worlds: Worlds) -> Floats:
-    """By world and seat. It plays the worlds on a little."""
+    """By world and seat. It plays the worlds to the end."""
     guesses = []
     for further in CHOICES_BETWEEN_GUESSES:
         play_out(worlds, network.best_cards, further)
