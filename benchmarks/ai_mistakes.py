@@ -23,6 +23,8 @@ from tests.support.positions import at_random
 
 LEVELS = [Level.NORMAL, Level.HARD, Level.EXPERT]
 
+PLAIN_POSITIONS = 30
+
 BLUNDER = 4 / 26
 """As a share of the penalty points."""
 SCREENING_WORLDS = 24
@@ -53,7 +55,8 @@ def kinds(player, positions):
         wrong_cards(player, list(islice(settled, 3 * positions))),
     )
     for kind in FOR_THE_GAME + FOR_POINTS:
-        show(kind.__name__.replace("_", " "), wrong_cards(player, generated(kind, positions)))
+        problems = generated(kind, positions if kind in FOR_THE_GAME else PLAIN_POSITIONS)
+        show(kind.__name__.replace("_", " "), wrong_cards(player, problems))
 
 
 def normals_plays(player, rules):
@@ -110,7 +113,7 @@ def blunders(player, mode, moves):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--positions", type=int, default=100, help="of each kind")
+    parser.add_argument("--positions", type=int, default=100, help="of each kind for the game")
     parser.add_argument("--moves", type=int, default=3000, help="of normal's, in each mode")
     arguments, player = parser.parse_args(), ComputerPlayer(cache=user_cache())
     if arguments.positions:

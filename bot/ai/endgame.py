@@ -38,8 +38,7 @@ def sound_cards(view: SeatView, seen: Worlds, budget: int) -> CardSet:
     """
     public, rules = view.public, view.public.rules
     sound = view.legal
-    at_worst = tuple(score + rules.penalty_points for score in public.scores)
-    if seen["to_win"][0] and rules.ends_game(public.number, at_worst) and not public.is_passing:
+    if seen["to_win"][0] and not public.is_passing:
         sound = _best_for_the_game(seen, sound, budget)
     is_last = len(public.trick.cards) == rules.players - 1
     if is_last and not scoring_cards(rules.for_round) & ~public.played:

@@ -45,7 +45,10 @@ def as_seen(view: SeatView, aim: Aim, picked: Sequence[Card] = ()) -> Worlds:
     `picked` is the part of a pass that it has chosen so far.
     """
     public, seat, rules = view.public, view.seat, view.public.rules
-    worlds = blank_worlds(rules, public.direction, aim)
+    # Earlier in a game the network wins more by playing for points than by minding the totals.
+    at_worst = tuple(score + rules.penalty_points for score in public.scores)
+    may_end_the_game = rules.ends_game(public.number, at_worst)
+    worlds = blank_worlds(rules, public.direction, aim if may_end_the_game else Aim.POINTS)
     world = worlds[0]
     world["number"] = public.number
     world["scores"][: rules.players] = public.scores

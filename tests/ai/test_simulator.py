@@ -21,7 +21,7 @@ at_every_table = pytest.mark.parametrize("table", TABLES, ids=str)
 def varied_rounds(table, count):
     """Each as a list of positions. Some deals are in suit order, which no shuffle would give."""
     for seed in range(count):
-        rules = random_rules(Random(seed), **table)
+        rules = random_rules(Random(seed), **table).changed(rounds=1)
         deck, size = each(rules.deck), rules.hand_size
         in_order = tuple(set_of(deck[seat * size :][:size]) for seat in rules.seats)
         yield list(positions(seed, rules, hands=None if seed % 4 else in_order))
