@@ -9,8 +9,9 @@ from bot.ai.world import Worlds
 from bot.engine.cards import DECK, Card, CardSet, each
 
 # In units of worth, of which one is 6.5 points in classic.
-LARGEST_SLIP = 0.12
-"""As the player prices a card against its favourite."""
+LARGEST_SLIP = {3: 0.12, 4: 0.12, 5: 0.045, 6: 0.045}
+"""By players, as the player prices a card against its favourite. At a large table less separates
+the best play from a beginner's, so there is less to give away."""
 LARGEST_ON_SECOND_THOUGHT = 0.2
 """As the critic does, who is better at rare positions with much at stake, but noisier."""
 SECOND_THOUGHT_WORLDS = 20
@@ -23,7 +24,8 @@ def fallible_card(network: Network, seen: Worlds, sound: CardSet, rng: np.random
     logits[:, unsound] = edges[:, unsound] = -np.inf
     favourite = int(logits[0].argmax())
     costs = (edges[:, favourite, None] - edges).max(axis=0)
-    card = int(rng.choice(np.flatnonzero(costs <= LARGEST_SLIP)))
+    largest = LARGEST_SLIP[seen["rules"]["players"][0]]
+    card = int(rng.choice(np.flatnonzero(costs <= largest)))
     if card == favourite or seen["picks_left"][0]:
         return card
     affordable = _second_thought(network, seen, favourite, card, rng) <= LARGEST_ON_SECOND_THOUGHT
