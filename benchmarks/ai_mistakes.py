@@ -8,10 +8,10 @@ import numpy as np
 
 from benchmarks.figures import show
 from bot.ai import coaching
-from bot.ai.beliefs import sample_worlds
+from bot.ai.beliefs import deal_hidden_hands
 from bot.ai.compiled import user_cache
 from bot.ai.computer_player import ComputerPlayer
-from bot.ai.simulator import advance
+from bot.ai.simulator import advance, as_seen
 from bot.ai.standings import UNITS_A_ROUND
 from bot.engine.cards import holds
 from bot.engine.rules import STANDARD, Mode
@@ -22,6 +22,8 @@ from tests.ai.situations import FOR_POINTS, FOR_THE_GAME, generated
 from tests.support.positions import at_random
 
 LEVELS = [Level.NORMAL, Level.HARD, Level.EXPERT]
+
+PLAIN_POSITIONS = 30
 
 BLUNDER = 4 / 26
 """As a share of the penalty points."""
@@ -53,7 +55,8 @@ def kinds(player, positions):
         wrong_cards(player, list(islice(settled, 3 * positions))),
     )
     for kind in FOR_THE_GAME + FOR_POINTS:
-        show(kind.__name__.replace("_", " "), wrong_cards(player, generated(kind, positions)))
+        problems = generated(kind, positions if kind in FOR_THE_GAME else PLAIN_POSITIONS)
+        show(kind.__name__.replace("_", " "), wrong_cards(player, problems))
 
 
 def normals_plays(player, rules):
@@ -81,7 +84,7 @@ def price(player, view, choice, rng):
     """
     hunches, rules = player.candidates(view), view.public.rules
     cards = np.array([*choice, *(card for (card,) in hunches)])
-    worlds, _ = sample_worlds(player.network, view, Aim.POINTS, SCREENING_WORLDS, rng)
+    worlds = deal_hidden_hands(player.network, as_seen(view, Aim.POINTS), SCREENING_WORLDS, rng)
     after = np.tile(worlds, len(cards))
     advance(after, cards.repeat(SCREENING_WORLDS))
     worths = player.network.outlook(after)[:, view.seat].reshape(len(cards), -1).mean(axis=1)
@@ -110,7 +113,7 @@ def blunders(player, mode, moves):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--positions", type=int, default=100, help="of each kind")
+    parser.add_argument("--positions", type=int, default=100, help="of each kind for the game")
     parser.add_argument("--moves", type=int, default=3000, help="of normal's, in each mode")
     arguments, player = parser.parse_args(), ComputerPlayer(cache=user_cache())
     if arguments.positions:
