@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 import simcord
 from rich.console import Console
 
+from bot.ai.compiled import user_cache
 from bot.ai.pool import AiPool
 from bot.config import Settings
 from bot.demo.drawing import draw
@@ -92,7 +93,7 @@ class Terminal:
 async def run_demo(*, auto: bool) -> None:
     console = Console(highlight=False)
     console.width = min(console.width, WIDTH)
-    with TemporaryDirectory(prefix="hearts-") as folder, AiPool() as ai:
+    with TemporaryDirectory(prefix="hearts-") as folder, AiPool(cache=user_cache()) as ai:
         with console.status("Waking the AI…"):
             await asyncio.wrap_future(ai.wake())
         # Built without reading the environment, which may describe a real bot.

@@ -166,7 +166,7 @@ def _legible(words: str) -> str:
 
 def grid(lines: Sequence[Sequence[object]]) -> str:
     """Right-aligned columns in a code block. Not for names, which could break out of it."""
-    widths = [max(len(str(cell)) for cell in column) for column in zip(*lines, strict=True)]
+    widths = [max(2, *(len(str(cell)) for cell in column)) for column in zip(*lines, strict=True)]
     gap = "  " if len(widths) <= 5 else " "
     aligned = (gap.join(map(str.rjust, map(str, line), widths)) for line in lines)
     return "```\n" + "\n".join(aligned) + "\n```"
