@@ -71,18 +71,17 @@ class Contests:
         """This person's table: the one that they have, or else a new one."""
         stored, user_id = self._store.contests, here.user_id
         async with self._people.of(user_id):
-            if table_id := await stored.table_tried(contest.name, user_id):
-                table = await self._hall.table(table_id)
-                await table.start_if_private()
-            elif await stored.tried_before_being_forgotten(contest.name, user_id):
+            table_id = await stored.table_tried(contest.name, user_id)
+            if not table_id and await stored.tried_before_being_forgotten(contest.name, user_id):
                 raise AlreadyTried
-            elif self._hall.now() >= contest.closes_at:
+            if not table_id and self._hall.now() >= contest.closes_at:
                 raise ContestClosed
+            # First, or a kill could leave them playing for a board that will not list them.
+            await self._put_on_board(contest, here)
+            if table_id:
+                await (table := await self._hall.table(table_id)).start_if_private()
             else:
                 table = await self._hall.open(self._setup(contest), in_private)
-        if here.guild_id and not await self._store.moderation.is_excluded(here.guild_id, user_id):
-            player = await self._store.players.remember(here)
-            await stored.enter(contest.name, player.id, here.guild_id)
         if contest.expert_margin is None and contest.name not in self._expert_is_playing:
             self._expert_is_playing.add(contest.name)
             self._tasks.start(self._let_expert_play(contest))
@@ -99,6 +98,12 @@ class Contests:
         return await asyncio.to_thread(
             compare, game.rounds[round_number - 1], game.chair.seat, lines
         )
+
+    async def _put_on_board(self, contest: Contest, person: Person) -> None:
+        store, guild_id = self._store, person.guild_id
+        if guild_id and not await store.moderation.is_excluded(guild_id, person.user_id):
+            player = await store.players.remember(person)
+            await store.contests.enter(contest.name, player.id, guild_id)
 
     def _setup(self, contest: Contest) -> Setup:
         seconds = max(contest.closes_at - self._hall.now(), GRACE_SECONDS)

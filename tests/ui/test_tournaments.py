@@ -129,3 +129,12 @@ async def test_the_daily_board_turns_to_earlier_days(server):
     assert "Nobody" in words(today)
     assert labels(today, enabled=True) == ["Day before"]
     assert re.search(r"daily of 2026-01-01.*\n.*keen", words(await keen.press("Day before", today)))
+
+
+async def test_no_try_begins_while_a_kill_could_still_keep_it_off_the_board(server):
+    await tournament(server)
+    server.query(
+        """CREATE TRIGGER too_soon BEFORE INSERT ON tables WHEN NOT EXISTS (SELECT * FROM entries)
+        BEGIN SELECT RAISE(ABORT, 'a kill now would lose the entry'); END"""
+    )
+    assert playable((await enter(server, "keen")).hand)

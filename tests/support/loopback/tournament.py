@@ -64,7 +64,7 @@ async def run_tournament(folder, players, kills, rounds, seed=0):
 
     assert "ERROR bot" not in bot.log.read_text(), bot.log.read_text()
     (result,) = [m.content.text for m in channel.public() if "🏆" in m.content.text]
-    assert f"{players - 1} finished" in result
+    assert f"{players - 1} finished" in result, result
     assert not shown.cards_in(" ".join(in_public))
     assert query(bot, "SELECT count(*) FROM tables") == [(players,)]
     assert len(query(bot, "SELECT DISTINCT data FROM events WHERE kind = 'deal'")) == rounds
