@@ -13,7 +13,7 @@ from bot.ai.candidates import Hunch, candidates
 from bot.ai.choices import Appraisal, Choice
 from bot.ai.compiled import cache_in
 from bot.ai.endgame import sound_cards
-from bot.ai.network import Network
+from bot.ai.network import WEIGHTS_FOR_FOUR, Network
 from bot.ai.simulator import as_seen
 from bot.ai.slips import fallible_card
 from bot.ai.world import Worlds
@@ -38,6 +38,7 @@ class ComputerPlayer:
         if cache:
             cache_in(cache)
         self.network = network or Network.shipped()
+        self._for_four = network or Network.shipped(WEIGHTS_FOR_FOUR)
 
     def choose(
         self,
@@ -73,8 +74,9 @@ class ComputerPlayer:
         aim: Aim = Aim.WIN,
     ) -> list[Appraisal]:
         """Every choice's expected points, the expert's own first."""
-        sound = sound_cards(view, as_seen(view, aim), FULL_COUNT)
-        return search.appraise(self.network, view, aim, choices, sound, rollouts, _dice(view, seed))
+        seen = as_seen(view, aim)
+        network, sound = self._strongest(seen), sound_cards(view, seen, FULL_COUNT)
+        return search.appraise(network, view, aim, choices, sound, rollouts, _dice(view, seed))
 
     def warm_up(self, level: Level) -> None:
         """Compile all that this level needs, which takes seconds."""
@@ -84,18 +86,24 @@ class ComputerPlayer:
             view = round_.view(round_.public.to_move[0])
             round_ = round_.after(Move(view.seat, self.choose(view, level, 0, rollouts=1)))
 
+    def _strongest(self, seen: Worlds) -> Network:
+        """At the commonest table, a network that knows nothing else is slightly the better."""
+        suits_it = seen["rules"]["sides"][0] == 4 and not seen["to_win"][0]
+        return self._for_four if suits_it else self.network
+
     def _search(self, view: SeatView, aim: Aim, rollouts: int, dice: np.random.Generator) -> Choice:
-        sound = sound_cards(view, as_seen(view, aim), FULL_COUNT)
+        seen = as_seen(view, aim)
+        network, sound = self._strongest(seen), sound_cards(view, seen, FULL_COUNT)
         hunches = self.candidates(view, aim)
         choices = {choice: hunch for choice, hunch in hunches.items() if holds(sound, *choice)}
-        return search.best_choice(self.network, view, aim, choices or hunches, rollouts, dice)
+        return search.best_choice(network, view, aim, choices or hunches, rollouts, dice)
 
     def _pick(self, view: SeatView, seen: Worlds, dice: np.random.Generator | None) -> Card:
         """The network's favourite card; or with dice, any that is not much worse."""
         sound = sound_cards(view, seen, QUICK_COUNT)
         if dice:
             return fallible_card(self.network, seen, sound, dice)
-        (logits,), _ = self.network.by_card(seen)
+        (logits,), _ = self._strongest(seen).by_card(seen)
         return max(each(sound), key=logits.__getitem__)
 
 

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from importlib import resources
+from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import Any, BinaryIO, Generic, NamedTuple, TypeVar
 
@@ -16,6 +17,8 @@ from bot.engine.rules import MAX_PLAYERS
 from bot.engine.seats import NOBODY
 
 SHIPPED_WEIGHTS = resources.files("bot.ai") / "weights.npz"
+WEIGHTS_FOR_FOUR = resources.files("bot.ai") / "weights_for_four.npz"
+"""Trained only on four seats, each for itself, playing for points. They price no cards."""
 
 BLOCKS = 3
 BELIEFS = features.CHAIRS
@@ -111,8 +114,8 @@ class Network(Architecture[Any]):
             self._weights = {name: saved[name].T.astype(np.float32, order="C") for name in saved}
 
     @classmethod
-    def shipped(cls) -> "Network":
-        with SHIPPED_WEIGHTS.open("rb") as weights:
+    def shipped(cls, file: Traversable = SHIPPED_WEIGHTS) -> "Network":
+        with file.open("rb") as weights:
             return cls(weights)  # type: ignore[arg-type]
 
     def by_card(self, worlds: Worlds) -> tuple[Floats, Floats]:

@@ -19,7 +19,7 @@ from rich.progress import Progress
 
 from bot.ai.compiled import user_cache
 from bot.ai.computer_player import ComputerPlayer
-from bot.ai.network import SHIPPED_WEIGHTS
+from bot.ai.network import SHIPPED_WEIGHTS, WEIGHTS_FOR_FOUR
 from bot.engine.cards import Card, each
 from bot.engine.faults import IllegalMove
 from bot.engine.game import Game
@@ -68,7 +68,8 @@ class Match:
     @property
     def file_name(self) -> str:
         """Differs with anything that would change the result, the weights included."""
-        described = json.dumps(asdict(self)).encode() + SHIPPED_WEIGHTS.read_bytes()
+        weights = SHIPPED_WEIGHTS.read_bytes() + WEIGHTS_FOR_FOUR.read_bytes()
+        described = json.dumps(asdict(self)).encode() + weights
         return f"{hashlib.sha256(described).hexdigest()[:12]}.jsonl"
 
 

@@ -14,28 +14,33 @@ from bot.levels import Aim
 
 
 def duel(ours: Model, theirs: Model, rules: Rules, pairs: int, seed: int) -> Estimate:
-    """Our margin, the even seats against the odd, each deal played from both sides."""
+    """Our margin at four seats, two against two, each deal played from both sides."""
     each = pairs // len(rules.cycle)
     blanks = [blank_worlds(rules, direction, Aim.POINTS, each) for direction in rules.cycle]
     deals = np.concatenate(blanks, dtype=blanks[0].dtype)
     deal(deals, np.random.default_rng(seed).random((len(deals), 52), np.float32))
+    # Every seating counts alike. Sitting across only would reward hurting one's neighbours.
+    seats = torch.arange(4, device=device.DEVICE)
+    partners = 1 + torch.arange(len(deals), device=device.DEVICE) % 3
+    with_seat_zero = (seats == 0) | (seats == partners[:, None])
     margins = []
-    for side, models in enumerate([(ours, theirs), (theirs, ours)]):
-        points = _played_out(device.to_tensor(deals), models)[:, : rules.players]
-        margins.append(points[:, 1 - side :: 2].mean(1) - points[:, side::2].mean(1))
+    for our_seats in (with_seat_zero, ~with_seat_zero):
+        points = _played_out(device.to_tensor(deals), ours, theirs, our_seats)[:, :4]
+        margins.append(torch.where(our_seats, -points, points).sum(1) / 2)
     return estimate(torch.stack(margins).mean(0).tolist())
 
 
 @torch.no_grad()
-def _played_out(worlds: Tensor, models: tuple[Model, Model]) -> Tensor:
+def _played_out(worlds: Tensor, ours: Model, theirs: Model, our_seats: Tensor) -> Tensor:
     turns = device.field(worlds, "turn")
     while (turns != NOBODY).any():
-        for side, model in enumerate(models):
-            if len(rounds := ((turns != NOBODY) & (turns % 2 == side)).nonzero()[:, 0]):
+        for model, seats in ((ours, our_seats), (theirs, ~our_seats)):
+            its_turn = seats.gather(1, turns.clamp(min=0)[:, None])[:, 0] & (turns != NOBODY)
+            if len(rounds := its_turn.nonzero()[:, 0]):
                 open_ = worlds[rounds]
                 with device.fast_arithmetic():
                     opinion = model.opinion(open_)
                 device.run(advance, open_, by_card(opinion, opinion.logit).argmax(1))
                 worlds[rounds] = open_
-    points: Tensor = models[0].written(write_points, worlds, MAX_PLAYERS)
+    points: Tensor = ours.written(write_points, worlds, MAX_PLAYERS)
     return points
