@@ -1,5 +1,6 @@
 """What the bot has put on Discord, so that it can find it again after a restart."""
 
+import json
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -13,8 +14,10 @@ class Address(NamedTuple):
     """How many messages have stood in this slot."""
     edition: str | None = None
     """Which notification the message is, if it is one."""
-    replaced_id: int | None = None
-    """The message before it, until that has been deleted."""
+    undeleted: tuple[int, ...] = ()
+    """Other messages of this slot, until they have been deleted."""
+    is_posting: bool = False
+    """The next message may already stand. Saved beforehand, so that a restart looks for it."""
 
 
 class Slot(NamedTuple):
@@ -33,28 +36,26 @@ class Messages:
 
     async def addresses(self, table_id: int) -> dict[str, Address]:
         rows = await self._database.read(
-            f"""SELECT slot, channel_id, message_id, generation, edition, replaced_id
+            f"""SELECT slot, channel_id, message_id, generation, edition, undeleted, is_posting
             FROM {self._kept_in} WHERE table_id = ?""",
             (table_id,),
         )
-        return {slot: Address(*address) for slot, *address in rows}
+        return {
+            slot: Address(*where)._replace(
+                undeleted=tuple(json.loads(undeleted)), is_posting=bool(is_posting)
+            )
+            for slot, *where, undeleted, is_posting in rows
+        }
 
     async def save(self, slot: Slot, address: Address) -> None:
         """Unless its player has been forgotten while the message was on its way."""
         await self._database.write(
             f"""REPLACE INTO {self._kept_in} (table_id, slot, player_id, channel_id, message_id,
-                generation, edition, replaced_id)
+                generation, edition, undeleted, is_posting)
             SELECT :table_id, :name, :player_id, :channel_id, :message_id, :generation, :edition,
-                :replaced_id
+                :undeleted, :is_posting
             WHERE :player_id IS NULL OR :player_id IN (SELECT player_id FROM identities)""",
-            slot._asdict() | address._asdict(),
-        )
-
-    async def mark_deleted(self, slot: Slot, message_id: int | None) -> None:
-        await self._database.write(
-            f"""UPDATE {self._kept_in} SET replaced_id = NULL
-            WHERE table_id = ? AND slot = ? AND replaced_id = ?""",
-            (slot.table_id, slot.name, message_id),
+            slot._asdict() | address._asdict() | {"undeleted": json.dumps(address.undeleted)},
         )
 
     async def commands_digest(self, application_id: int) -> str | None:

@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 from datetime import UTC, datetime
+from itertools import islice
 
+import pytest
 from discord.utils import time_snowflake
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -83,6 +85,7 @@ class Deliveries(RuleBasedStateMachine):
             return Address(CHANNEL, self.targets[request.token.reply])
         if verb is Verb.DELETE_SUPERSEDED:
             self.messages.pop(address.message_id, None)
+            self.state = decisions.after_deleting(self.state, address)
         if verb in EDITS:
             target = self.targets[request.token.reply] if request.token else address.message_id
             if target not in self.messages:
@@ -169,10 +172,32 @@ TestDeliveries = Deliveries.TestCase
 TestDeliveries.settings = settings(max_examples=400, stateful_step_count=40)
 
 
+@pytest.mark.parametrize("requests_before_the_kill", range(14))
+@pytest.mark.parametrize("deletions_hang", [False, True])
+def test_no_notification_is_left_behind_by_a_kill(requests_before_the_kill, deletions_hang):
+    model, now = Deliveries(), Now(0, 2e9)
+    model.state = MessageState.at(Address(CHANNEL))
+
+    def deliver(screens, *, hanging):
+        for wanted in screens:
+            while request := decisions.next_request(model.state, wanted, now, Limits()):
+                model.state = decisions.after_starting(model.state, request)
+                is_lost = hanging and request.verb is Verb.DELETE_SUPERSEDED
+                made = Address() if is_lost else model.take_effect(request)
+                yield
+                model.state = decisions.after_success(model.state, request, made, now)
+
+    notes = [replace(notice("Your turn"), edition=edition) for edition in "abc"]
+    list(islice(deliver(notes, hanging=deletions_hang), requests_before_the_kill))
+    model.state = MessageState.at(model.state.saved)
+    list(deliver([None], hanging=False))
+    assert not model.messages
+
+
 def test_a_notification_is_posted_once_for_each_edition_and_never_edited():
     now, note = Now(0, 2e9), replace(notice("Your turn"), edition="first")
     posted = Address(CHANNEL, 2, edition="first")
-    state = MessageState(posted, posted)
-    assert decisions.next_request(state, note, now, Limits()) is None
+    assert decisions.next_request(MessageState.at(posted), note, now, Limits()) is None
+    state = MessageState(posted, posted._replace(is_posting=True))
     again = decisions.next_request(state, replace(note, edition="second"), now, Limits())
     assert (again.verb, again.is_silent) == (Verb.POST, False)

@@ -282,4 +282,4 @@ async def test_a_replaced_board_is_deleted_even_across_an_outage_and_a_restart(s
     assert len(server.messages()) == 2
     await server.restart(server.stop_failing)
     assert server.messages() == [new]
-    assert server.query("SELECT DISTINCT replaced_id FROM messages") == [(None,)]
+    assert server.query("SELECT DISTINCT undeleted FROM messages") == [("[]",)]

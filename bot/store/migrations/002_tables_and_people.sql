@@ -44,7 +44,8 @@ ALTER TABLE player_ids RENAME TO players;
 -- A hand's message now goes by its player, since a seat can change hands.
 ALTER TABLE messages ADD COLUMN player_id INTEGER;
 ALTER TABLE messages ADD COLUMN edition TEXT;
-ALTER TABLE messages ADD COLUMN replaced_id INTEGER;  -- until that message has been deleted
+ALTER TABLE messages ADD COLUMN undeleted TEXT NOT NULL DEFAULT '[]';
+ALTER TABLE messages ADD COLUMN is_posting INTEGER NOT NULL DEFAULT 0;
 UPDATE messages SET player_id = (
     SELECT player_id FROM seats
     WHERE seats.table_id = messages.table_id AND slot IN ('hand' || seat, 'nudge' || seat)
@@ -146,7 +147,8 @@ CREATE TABLE tournament_messages (
     generation INTEGER NOT NULL,
     player_id INTEGER,
     edition TEXT,
-    replaced_id INTEGER,
+    undeleted TEXT NOT NULL,
+    is_posting INTEGER NOT NULL,
     PRIMARY KEY (table_id, slot)
 ) WITHOUT ROWID;
 

@@ -1,12 +1,10 @@
 """The requests that delivery makes of Discord, and what they share."""
 
 import asyncio
-from contextlib import suppress
 from dataclasses import dataclass, field
 
 import discord
 
-from bot.errors import StorageError
 from bot.store.messages import Address, Messages, Slot
 from bot.tasks import Tasks
 from bot.ui.delivery.decisions import Request, Verb
@@ -50,16 +48,13 @@ class Api:
                 await self.addresses.save(slot, address)
         return Address()
 
-    async def delete(self, slot: Slot, address: Address) -> bool:
+    async def delete(self, address: Address) -> bool:
         """Returns false if that is worth trying again."""
         try:
             async with self.limiter.turn(Urgency.RESULT, address.channel_id):
                 await self._message(address).delete()
         except REQUEST_ERRORS as error:
-            if classify(error) is Failure.TRANSIENT:
-                return False
-        with suppress(StorageError):  # then the next start deletes it again
-            await self.addresses.mark_deleted(slot, address.message_id)
+            return classify(error) is not Failure.TRANSIENT
         return True
 
     def _channel(self, address: Address) -> discord.PartialMessageable:

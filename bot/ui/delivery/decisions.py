@@ -9,13 +9,16 @@ from discord.utils import snowflake_time
 from bot.store.messages import Address
 from bot.ui.delivery.failures import Failure, retry_seconds
 from bot.ui.delivery.limiter import Limits
-from bot.ui.layout import Screen
+from bot.ui.layout import Screen, notice
 
 STUCK_SECONDS = 3
 """A request that has been in flight for this long no longer keeps a player from a new message."""
 
 EDITABLE_SECONDS = 55 * 60
 """Discord rations the bot's own edits to messages that are over an hour old."""
+
+LOST_NOTIFICATION = notice("Hearts has restarted.")
+"""Posted under the nonce of one that a kill left in doubt, to find it and take it down."""
 
 
 class Now(NamedTuple):
@@ -100,8 +103,10 @@ class MessageState:
     @classmethod
     def at(cls, saved: Address, **kind: Any) -> "MessageState":
         """As a restart finds it."""
-        undeleted = (Address(saved.channel_id, saved.replaced_id),) if saved.replaced_id else ()
-        return cls(saved, saved, superseded=undeleted, **kind)
+        address = saved._replace(is_posting=False)
+        superseded = tuple(Address(saved.channel_id, id_) for id_ in saved.undeleted)
+        doubt = Request(Verb.POST, address, made_at=0) if saved.is_posting else None
+        return cls(address, saved, superseded=superseded, unconfirmed=doubt, **kind)
 
     def live_token(self, now: Now) -> Token | None:
         return self.token if self.token and now.of_day < self.token.expires_at else None
@@ -122,13 +127,15 @@ def next_request(
         return None
     if now.steady < state.retry_at:
         return Wait(state.retry_at - now.steady)
-    if state.address.generation != state.saved.generation and not state.is_ephemeral:
-        return request(Verb.SAVE_ADDRESS)
+    if not state.is_ephemeral and (to_save := _to_save(state, wanted)) != state.saved:
+        return Request(Verb.SAVE_ADDRESS, to_save, now.steady)
     if state.superseded:
         return Request(Verb.DELETE_SUPERSEDED, state.superseded[0], now.steady)
     if doubt := state.unconfirmed:
         is_needed = wanted and doubt.address.generation == state.address.generation
-        return replace(doubt, made_at=now.steady, is_silent=doubt.is_silent or not is_needed)
+        screen = doubt.screen or wanted or LOST_NOTIFICATION
+        is_silent = doubt.is_silent or not is_needed
+        return replace(doubt, made_at=now.steady, screen=screen, is_silent=is_silent)
     if not wanted:
         return request(Verb.TAKE_DOWN) if state.address.message_id else None
 
@@ -171,7 +178,7 @@ def after_recognising(state: MessageState, channel_id: int, message_id: int) -> 
     if message_id == state.address.message_id:
         return replace(state, is_shut_out=False)
     if not state.is_ephemeral and message_id < (state.address.message_id or 0):
-        return replace(state, superseded=(*state.superseded, Address(channel_id, message_id)))
+        return _superseding(state, Address(channel_id, message_id))
     return _moved(state, channel_id, message_id)
 
 
@@ -210,7 +217,7 @@ def after_success(state: MessageState, request: Request, made: Address, now: Now
         is_current = request.address.generation == state.address.generation
     if not is_current:
         is_extra = made.message_id and made.message_id != state.address.message_id
-        return replace(state, superseded=(*state.superseded, made)) if is_extra else state
+        return _superseding(state, made) if is_extra else state
 
     is_same_message = request.address.message_id == state.address.message_id
     match verb:
@@ -262,6 +269,24 @@ def after_failure(
     return replace(state, is_shut_out=True, is_wanted_anew=False)
 
 
+def after_deleting(state: MessageState, deleted: Address) -> MessageState:
+    undeleted = tuple(id_ for id_ in state.address.undeleted if id_ != deleted.message_id)
+    return replace(state, address=state.address._replace(undeleted=undeleted))
+
+
+def _to_save(state: MessageState, wanted: Screen | None) -> Address:
+    """A notification may be unwanted after a restart, and then nothing else would find it."""
+    is_due = wanted and wanted.edition not in (None, state.address.edition)
+    is_posting = state.unconfirmed or (is_due and state.address.channel_id)
+    return state.address._replace(is_posting=bool(is_posting and not state.is_shut_out))
+
+
+def _superseding(state: MessageState, old: Address) -> MessageState:
+    assert old.message_id
+    address = state.address._replace(undeleted=(*state.address.undeleted, old.message_id))
+    return replace(state, address=address, superseded=(*state.superseded, old))
+
+
 def _without_flight(state: MessageState) -> MessageState:
     """Give up on the request in flight. Its message is replaced, since it may yet land there."""
     flight = state.in_flight
@@ -293,12 +318,13 @@ def _moved(
     state: MessageState, channel_id: int | None, message_id: int | None, edition: str | None = None
 ) -> MessageState:
     old = state.address
-    is_deletable = old.message_id not in (None, message_id) and not state.is_ephemeral
-    replaced_id = old.message_id if is_deletable else old.replaced_id
+    if old.message_id not in (None, message_id) and not state.is_ephemeral:
+        state = _superseding(state, old)
     return replace(
         state,
-        address=Address(channel_id, message_id, old.generation + 1, edition, replaced_id),
-        superseded=(*state.superseded, old) if is_deletable else state.superseded,
+        address=Address(
+            channel_id, message_id, old.generation + 1, edition, state.address.undeleted
+        ),
         shown=None,
         token=None,
         spare_token=None,

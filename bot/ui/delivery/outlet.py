@@ -187,7 +187,7 @@ class Outlet:
     async def _make(self, request: Request) -> None:
         source, state = self._source, self.state
         try:
-            if request.verb is Verb.DELETE_SUPERSEDED and state.has_bot:
+            if request.verb is Verb.DELETE_SUPERSEDED:
                 self._deletions += 1
                 self._api.tasks.start(self._delete(request.address))
             made = await self._api.make(
@@ -208,7 +208,8 @@ class Outlet:
 
     async def _delete(self, address: Address, failures: int = 0) -> None:
         """Beside the message's own requests, which need not wait for it."""
-        if await self._api.delete(self._source.slot, address):
+        if not self.state.has_bot or await self._api.delete(address):
+            self.state = decisions.after_deleting(self.state, address)
             self._deletions -= 1
             self._step_in(0)
         else:

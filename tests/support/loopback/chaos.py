@@ -143,7 +143,9 @@ def _check_messages(discord, party, state):
         assert len(boards) <= 1, boards
         assert all("game is over" in board for board in boards)
         assert len(results) == 1
-        assert [len(discord.world.dm(user).public()) for user in party.users] == [1] * len(endings)
+        for user in party.users:
+            in_dm = [message.content.text for message in discord.world.dm(user).public()]
+            assert len(in_dm) == 1, in_dm
     for message in (*results, *endings):
         announced = re.findall(r"`([A-Z])` .* · (-?\d+) point", message.text.replace("−", "-"))
         letters = "NESW" if len(state.chairs) == 4 else "ABCDEF"
