@@ -16,8 +16,8 @@ class Address(NamedTuple):
     """Which notification the message is, if it is one."""
     undeleted: tuple[int, ...] = ()
     """Other messages of this slot, until they have been deleted."""
-    is_posting: bool = False
-    """The next message may already stand. Saved beforehand, so that a restart looks for it."""
+    doubted: int | None = None
+    """The generation of a post that may have got through, for a restart to look for."""
 
 
 class Slot(NamedTuple):
@@ -36,24 +36,22 @@ class Messages:
 
     async def addresses(self, table_id: int) -> dict[str, Address]:
         rows = await self._database.read(
-            f"""SELECT slot, channel_id, message_id, generation, edition, undeleted, is_posting
+            f"""SELECT slot, channel_id, message_id, generation, edition, undeleted, doubted
             FROM {self._kept_in} WHERE table_id = ?""",
             (table_id,),
         )
         return {
-            slot: Address(*where)._replace(
-                undeleted=tuple(json.loads(undeleted)), is_posting=bool(is_posting)
-            )
-            for slot, *where, undeleted, is_posting in rows
+            slot: Address(*where)._replace(undeleted=tuple(json.loads(undeleted)), doubted=doubted)
+            for slot, *where, undeleted, doubted in rows
         }
 
     async def save(self, slot: Slot, address: Address) -> None:
         """Unless its player has been forgotten while the message was on its way."""
         await self._database.write(
             f"""REPLACE INTO {self._kept_in} (table_id, slot, player_id, channel_id, message_id,
-                generation, edition, undeleted, is_posting)
+                generation, edition, undeleted, doubted)
             SELECT :table_id, :name, :player_id, :channel_id, :message_id, :generation, :edition,
-                :undeleted, :is_posting
+                :undeleted, :doubted
             WHERE :player_id IS NULL OR :player_id IN (SELECT player_id FROM identities)""",
             slot._asdict() | address._asdict() | {"undeleted": json.dumps(address.undeleted)},
         )

@@ -194,10 +194,25 @@ def test_no_notification_is_left_behind_by_a_kill(requests_before_the_kill, dele
     assert not model.messages
 
 
+def test_a_stuck_post_that_lands_after_a_kill_is_taken_down():
+    model = Deliveries()
+    while model.flights[0].verb is not Verb.POST:
+        model.land(0, None)
+    stuck = model.flights.pop()
+    model.wait(4)
+    model.ask_again(by_command=True)
+    while model.flights:
+        model.land(0, None)
+    model.take_effect(stuck)
+    assert len(model.messages) == 2
+    model.state = MessageState.at(model.state.saved)
+    model.teardown()
+
+
 def test_a_notification_is_posted_once_for_each_edition_and_never_edited():
     now, note = Now(0, 2e9), replace(notice("Your turn"), edition="first")
     posted = Address(CHANNEL, 2, edition="first")
     assert decisions.next_request(MessageState.at(posted), note, now, Limits()) is None
-    state = MessageState(posted, posted._replace(is_posting=True))
+    state = MessageState(posted, posted._replace(doubted=0))
     again = decisions.next_request(state, replace(note, edition="second"), now, Limits())
     assert (again.verb, again.is_silent) == (Verb.POST, False)

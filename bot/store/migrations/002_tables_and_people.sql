@@ -45,7 +45,7 @@ ALTER TABLE player_ids RENAME TO players;
 ALTER TABLE messages ADD COLUMN player_id INTEGER;
 ALTER TABLE messages ADD COLUMN edition TEXT;
 ALTER TABLE messages ADD COLUMN undeleted TEXT NOT NULL DEFAULT '[]';
-ALTER TABLE messages ADD COLUMN is_posting INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE messages ADD COLUMN doubted INTEGER;
 UPDATE messages SET player_id = (
     SELECT player_id FROM seats
     WHERE seats.table_id = messages.table_id AND slot IN ('hand' || seat, 'nudge' || seat)
@@ -148,7 +148,7 @@ CREATE TABLE tournament_messages (
     player_id INTEGER,
     edition TEXT,
     undeleted TEXT NOT NULL,
-    is_posting INTEGER NOT NULL,
+    doubted INTEGER,
     PRIMARY KEY (table_id, slot)
 ) WITHOUT ROWID;
 

@@ -92,6 +92,8 @@ class MessageState:
     in_flight: Request | None = None
     unconfirmed: Request | None = None
     """A post that may have got through. Making it again, with the same nonce, finds out."""
+    abandoned: Request | None = None
+    """A post that is stuck, and has been given up on. It may yet land."""
     may_be_posted: bool = False
     """An earlier run may have posted the next message without saving its address."""
     superseded: tuple[Address, ...] = ()
@@ -103,10 +105,12 @@ class MessageState:
     @classmethod
     def at(cls, saved: Address, **kind: Any) -> "MessageState":
         """As a restart finds it."""
-        address = saved._replace(is_posting=False)
         superseded = tuple(Address(saved.channel_id, id_) for id_ in saved.undeleted)
-        doubt = Request(Verb.POST, address, made_at=0) if saved.is_posting else None
-        return cls(address, saved, superseded=superseded, unconfirmed=doubt, **kind)
+        state = cls(saved._replace(doubted=None), saved, superseded=superseded, **kind)
+        if saved.doubted is None:
+            return state
+        doubt = Request(Verb.POST, saved._replace(generation=saved.doubted), made_at=0)
+        return replace(state, unconfirmed=doubt)
 
     def live_token(self, now: Now) -> Token | None:
         return self.token if self.token and now.of_day < self.token.expires_at else None
@@ -209,6 +213,7 @@ def after_success(state: MessageState, request: Request, made: Address, now: Now
     """`made` is where the request put a new message, or the DM channel that it opened."""
     verb, screen = request.verb, request.screen
     is_current = state.in_flight is request
+    state = replace(state, abandoned=None) if state.abandoned is request else state
     may_be_older = state.may_be_posted or state.unconfirmed is not None
     if is_current:
         state = replace(state, in_flight=None, failures=0, retry_at=0)
@@ -275,10 +280,13 @@ def after_deleting(state: MessageState, deleted: Address) -> MessageState:
 
 
 def _to_save(state: MessageState, wanted: Screen | None) -> Address:
-    """A notification may be unwanted after a restart, and then nothing else would find it."""
-    is_due = wanted and wanted.edition not in (None, state.address.edition)
-    is_posting = state.unconfirmed or (is_due and state.address.channel_id)
-    return state.address._replace(is_posting=bool(is_posting and not state.is_shut_out))
+    """With any post that a restart might have no other cause to repeat, and so would not find."""
+    address = state.address
+    if doubt := state.unconfirmed or state.abandoned:
+        return address._replace(doubted=doubt.address.generation)
+    is_due = wanted and wanted.edition not in (None, address.edition)
+    will_notify = is_due and address.channel_id and not state.is_shut_out
+    return address._replace(doubted=address.generation) if will_notify else address
 
 
 def _superseding(state: MessageState, old: Address) -> MessageState:
@@ -296,7 +304,7 @@ def _without_flight(state: MessageState) -> MessageState:
     if flight.verb is not Verb.POST:
         return state
     fresh_nonce = state.address._replace(generation=state.address.generation + 1)
-    return replace(state, address=fresh_nonce, unconfirmed=None)
+    return replace(state, address=fresh_nonce, unconfirmed=None, abandoned=flight)
 
 
 def _is_editable(state: MessageState, now: Now) -> bool:

@@ -25,7 +25,7 @@ class Outlets:
     def has_message(self, name: str) -> bool:
         outlet = self.made.get(name)
         address = outlet.state.address if outlet else self.saved.get(name, Address())
-        return bool(address.message_id or address.undeleted or address.is_posting)
+        return bool(address.message_id or address.undeleted) or address.doubted is not None
 
     def add(
         self,

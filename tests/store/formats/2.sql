@@ -103,7 +103,7 @@ INSERT INTO "events" VALUES(3,1,1767225602.7,'move','{"seat":0,"cards":[11,5,50]
 INSERT INTO "events" VALUES(3,2,1767225602.7,'move','{"seat":1,"cards":[51,49,46],"by":"ai"}',NULL);
 INSERT INTO "events" VALUES(3,3,1767225602.7,'move','{"seat":3,"cards":[42,43,31],"by":"ai"}',NULL);
 CREATE TABLE exclusion_key (secret TEXT NOT NULL);
-INSERT INTO "exclusion_key" VALUES('3D1254474C02C35AA972BB9EA0FCFECAAA47EBD800F0EBBAF374A7F380B17BD5');
+INSERT INTO "exclusion_key" VALUES('422266238865F759A4FC2A14A74D8F7213CAF75CFB046295C896455AEA91CD31');
 CREATE TABLE exclusions (
     guild_id INTEGER NOT NULL,
     digest BLOB NOT NULL,  -- a keyed hash, which outlasts being forgotten
@@ -128,12 +128,12 @@ CREATE TABLE messages (
     slot TEXT NOT NULL,
     channel_id INTEGER,
     message_id INTEGER,
-    generation INTEGER NOT NULL, player_id INTEGER, edition TEXT, undeleted TEXT NOT NULL DEFAULT '[]', is_posting INTEGER NOT NULL DEFAULT 0,
+    generation INTEGER NOT NULL, player_id INTEGER, edition TEXT, undeleted TEXT NOT NULL DEFAULT '[]', doubted INTEGER,
     PRIMARY KEY (table_id, slot)
 ) WITHOUT ROWID;
-INSERT INTO "messages" VALUES(2,'board',1456074443980800059,1456074453040496641,1,NULL,NULL,'[]',0);
-INSERT INTO "messages" VALUES(2,'dm1',1456074444987432961,1456074453292154881,1,1,NULL,'[]',0);
-INSERT INTO "messages" VALUES(3,'dm2',1456074444987432963,1456074455305420801,1,2,NULL,'[]',0);
+INSERT INTO "messages" VALUES(2,'board',1456074443980800059,1456074453040496641,1,NULL,NULL,'[]',NULL);
+INSERT INTO "messages" VALUES(2,'dm1',1456074444987432961,1456074453292154881,1,1,NULL,'[]',NULL);
+INSERT INTO "messages" VALUES(3,'dm2',1456074444987432963,1456074455305420801,1,2,NULL,'[]',NULL);
 CREATE TABLE names (
     player_id INTEGER NOT NULL REFERENCES players,
     guild_id INTEGER NOT NULL,  -- 0 in private
@@ -264,7 +264,7 @@ CREATE TABLE tournament_messages (
     player_id INTEGER,
     edition TEXT,
     undeleted TEXT NOT NULL,
-    is_posting INTEGER NOT NULL,
+    doubted INTEGER,
     PRIMARY KEY (table_id, slot)
 ) WITHOUT ROWID;
 CREATE TABLE tournaments (
