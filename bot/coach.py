@@ -14,9 +14,6 @@ from bot.errors import Refusal
 from bot.tables.chairs import Chair
 from bot.tables.views import HandView, Revealed
 
-COACHING_BUDGETS = 3
-"""A hint or a verdict gets this many times a move's rollouts, since its numbers are shown."""
-
 MISTAKES_SHOWN = 3
 DOUBTS_SEARCHED = 60
 SUSPECTS_CONFIRMED = 8
@@ -39,7 +36,6 @@ class StillWorking(Refusal):
 class Coach:
     def __init__(self, ai: AiPool) -> None:
         self._ai = ai
-        self._rollouts = COACHING_BUDGETS * ai.rollouts
         self._helping: set[int] = set()
 
     async def hint(self, view: HandView) -> Hint:
@@ -48,13 +44,13 @@ class Coach:
         if not view.turn:
             raise NotOnTurn
         with self._one_at_a_time(view.chair):
-            return await self._ai.study(lambda ai: coaching.hint(ai, view.own, self._rollouts))
+            return await self._ai.study(lambda ai: coaching.hint(ai, view.own, self._ai.rollouts))
 
     async def review(
         self, game: Revealed, report: Callable[[float], Awaitable[None]]
     ) -> list[Mistake]:
         """The player's costliest decisions. `report` is told the share of the work done."""
-        study, rollouts = self._ai.study, self._rollouts
+        study, rollouts = self._ai.study, self._ai.rollouts
         with self._one_at_a_time(game.chair):
             await report(0)
             doubts = []

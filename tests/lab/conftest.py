@@ -4,10 +4,9 @@ from bot.ai.compiled import cache_in
 
 
 @pytest.fixture(autouse=True, scope="session")
-def compiled_code_is_kept(pytestconfig):
+def compiled_code_is_kept(numba_cache):
     """For this process and those that it starts, and not in the user's own cache."""
-    caches = pytestconfig.cache.mkdir("numba")
-    cache_in(caches)
+    cache_in(numba_cache)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("XDG_CACHE_HOME", str(caches))
+        patch.setenv("XDG_CACHE_HOME", str(numba_cache))
         yield
