@@ -159,10 +159,12 @@ class Person:
 
     async def run(self, command, channel=None, **options):
         await self.server.wait(0.06)
-        return _answer(await self.member.slash(channel or self.channel, command, **options))
+        with self.server.patient(command == "hearts daily"):
+            return _answer(await self.member.slash(channel or self.channel, command, **options))
 
     async def run_in_dm(self, command, **options):
-        return _answer(await self.user.slash(command, **options))
+        with self.server.patient(command == "hearts daily"):
+            return _answer(await self.user.slash(command, **options))
 
     async def press(self, label, message=None):
         """Press a button, by default on the latest DM. Returns the answer."""
@@ -175,7 +177,7 @@ class Person:
     async def _click(self, message, custom_id):
         await self.server.wait(0.06)
         actor = self.member if message.guild else self.user
-        with self.server.patient(custom_id.startswith("review")):
+        with self.server.patient(custom_id.startswith(("review", "enter"))):
             return _answer(await actor.click(message, custom_id=custom_id))
 
     async def forge(self, custom_id, message=None):

@@ -1,5 +1,6 @@
 """Joins, leaves, presses, time-outs and restarts, in any order, against the real store."""
 
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -21,6 +22,12 @@ from tests.support.wound import WoundHall
 PEOPLE = [Person(number, f"user{number}", 1) for number in range(1, 6)]
 people = st.sampled_from(PEOPLE)
 RULES = [PLUS, CLASSIC.changed(rounds=2), PLUS.changed(players=3), PLUS.changed(teams=True)]
+
+
+def what_is_kept(state):
+    """Whether a player is new is read afresh, and changes with their other tables."""
+    chairs = [replace(c, player=c.player and c.player._replace(is_new=False)) for c in state.chairs]
+    return state.game, chairs, [(e.player._replace(is_new=False), e.team) for e in state.lobby]
 
 
 class AnyOrder(RuleBasedStateMachine):
@@ -107,9 +114,9 @@ class AnyOrder(RuleBasedStateMachine):
 
     @rule(killed=st.booleans())
     def restart(self, killed):
-        before = [(state.game, state.chairs, state.lobby) for state in self.states()]
+        before = list(map(what_is_kept, self.states()))
         self.world.restart(killed=killed)
-        assert [(state.game, state.chairs, state.lobby) for state in self.states()] == before
+        assert list(map(what_is_kept, self.states())) == before
 
     @rule(person=people)
     def forget(self, person):
@@ -120,7 +127,7 @@ class AnyOrder(RuleBasedStateMachine):
     def the_log_is_the_game(self):
         for table_id, state in zip(self.table_ids, self.states(), strict=True):
             *_, logged = replay(self.run(self.world.store.tables.load(table_id)))
-            assert (logged.game, logged.chairs) == (state.game, state.chairs)
+            assert what_is_kept(logged)[:2] == what_is_kept(state)[:2]
             assert logged.ending == state.ending
             assert len(state.lobby) < state.setup.rules.players
             for chair in state.chairs:

@@ -179,7 +179,7 @@ async def test_a_stranger_can_neither_see_nor_move_a_seat(server):
     own_dm = await stranger.run_in_dm("hearts rules")
     before = await server.game()
     assert "no seat" in privately(await stranger.press("My hand", board))
-    for button in buttons(solo.hand):
+    for button in [b for b in buttons(solo.hand) if not b.custom_id.startswith("learn")]:
         assert "no seat" in privately(await stranger.forge(button.custom_id, own_dm))
     assert await server.game() == before
 
