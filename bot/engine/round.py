@@ -117,10 +117,10 @@ class Round:
             winner = trick.winner
             taken = with_seat(taken, winner, taken[winner] | set_of(trick.cards))
             tricks, trick = (*tricks, trick), Trick(winner, (), players)
+        # Not `replace`, which would take a sixth of the time of replaying a game.
+        setting = public.rules, public.direction, public.number, public.scores
         return Round(
-            replace(
-                public, tricks=tricks, trick=trick, taken=taken, played=public.played | 1 << card
-            ),
+            PublicView(*setting, (), tricks, trick, public.played | 1 << card, taken),
             self.dealt,
             with_seat(self.hands, seat, self.hands[seat] & ~(1 << card)),
             self.passes,
