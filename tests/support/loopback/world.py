@@ -186,6 +186,9 @@ class World:
             self._nonces[nonce] = message
         return self.edit(message, body)
 
+    def has_nonce(self, message):
+        return any(message is posted for posted in self._nonces.values())
+
     def edit(self, message, body):
         if not message or message.id not in message.channel.messages:
             raise ApiError(404, 10008)
