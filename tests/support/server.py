@@ -66,9 +66,9 @@ class Server:
         await self.env.advance_time(seconds % step)
 
     @contextmanager
-    def patient(self, is_needed):
+    def patient(self, action):
         """For the AI's long work. Timers under the limit take real time, so it is seldom raised."""
-        self.env.settle_timeout = 100 if is_needed else 5
+        self.env.settle_timeout = {"review": 100, "enter": 14, "hearts daily": 14}.get(action, 5)
         yield
         self.env.settle_timeout = 5
 
@@ -159,11 +159,11 @@ class Person:
 
     async def run(self, command, channel=None, **options):
         await self.server.wait(0.06)
-        with self.server.patient(command == "hearts daily"):
+        with self.server.patient(command):
             return _answer(await self.member.slash(channel or self.channel, command, **options))
 
     async def run_in_dm(self, command, **options):
-        with self.server.patient(command == "hearts daily"):
+        with self.server.patient(command):
             return _answer(await self.user.slash(command, **options))
 
     async def press(self, label, message=None):
@@ -177,7 +177,7 @@ class Person:
     async def _click(self, message, custom_id):
         await self.server.wait(0.06)
         actor = self.member if message.guild else self.user
-        with self.server.patient(custom_id.startswith(("review", "enter"))):
+        with self.server.patient(custom_id.partition(":")[0]):
             return _answer(await actor.click(message, custom_id=custom_id))
 
     async def forge(self, custom_id, message=None):
