@@ -144,11 +144,11 @@ def _check_messages(discord, party, state):
         assert all("game is over" in board for board in boards)
         assert len(results) == 1
         for user in party.users:
-            # A reply has no nonce, so one made just before a kill cannot be found again.
+            # A reply has no nonce, so one whose receipt is lost cannot be found again.
             in_dm = discord.world.dm(user).public()
             posted = [m.content.text for m in in_dm if discord.world.has_nonce(m)]
             assert len(posted) <= 1, posted
-            discord.counts["stray hands left by a kill"] += len(in_dm) - 1
+            discord.counts["stray hands"] += len(in_dm) - 1
     for message in (*results, *endings):
         announced = re.findall(r"`([A-Z])` .* · (-?\d+) point", message.text.replace("−", "-"))
         letters = "NESW" if len(state.chairs) == 4 else "ABCDEF"
