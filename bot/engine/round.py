@@ -105,7 +105,8 @@ class Round:
         if len(cards) != 1:
             raise faults.MustPlayOne(seat)
         (card,) = cards
-        public, view = self.public, self.view(seat)
+        public = self.public
+        view = SeatView(public, seat, self.hands[seat], (), ())  # no rule depends on the pass
         if not holds(view.legal, card):
             lead = public.trick.led if public.played else public.rules.opening_card
             raise faults.BrokenObligation(seat, view.obligation, lead)
