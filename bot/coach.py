@@ -18,7 +18,7 @@ MISTAKES_SHOWN = 3
 DOUBTS_SEARCHED = 60
 SUSPECTS_CONFIRMED = 8
 FIRST_LOOK = 0.2
-"""The share of that budget which sorts the doubts. Suspects then get a whole, fresh one."""
+"""The share of a move's rollouts that sorts the doubts. Suspects then get all of them afresh."""
 
 
 class NotPractice(Refusal):
