@@ -56,7 +56,9 @@ class Tournaments:
     async def close(self) -> None:
         await self._tasks.close()
 
-    async def open(self, opener: Person, channel_id: int, rules: Rules, seconds: float) -> Progress:
+    async def open(
+        self, opener: Person, channel_id: int, rules: Rules, seconds: float, language: str
+    ) -> Progress:
         assert opener.guild_id
         stored, now = self._store.tournaments, self._hall.now()
         async with self._servers.of(opener.guild_id):
@@ -64,7 +66,7 @@ class Tournaments:
                 raise TooManyTournaments(MOST_OPEN)
             player = await self._store.players.remember(opener)
             number = await stored.create(
-                opener.guild_id, channel_id, player.id, rules, now + seconds
+                opener.guild_id, channel_id, player.id, rules, now + seconds, language
             )
         self._look_in(seconds, number)
         return await self._progress(await self.numbered(number, opener.guild_id), is_over=False)

@@ -30,6 +30,7 @@ class Tournament(NamedTuple):
     """Someone besides its opener."""
     ended_early: bool
     is_announced: bool
+    language: str | None = None
 
 
 class RoundRecord(NamedTuple):

@@ -11,6 +11,8 @@ class Person(NamedTuple):
     name: str
     guild_id: int | None = None
     """Where they go by that name; None in private."""
+    locale: str | None = None
+    """The language that their Discord is in."""
 
 
 class Speed(StrEnum):
@@ -25,6 +27,8 @@ class Preferences(NamedTuple):
     speed: Speed = Speed.NORMAL
     only_card: bool | None = None
     """Whether an only legal card plays itself. None leaves it to the speed."""
+    language: str | None = None
+    """None follows their locale."""
 
 
 class Player(NamedTuple):
@@ -37,3 +41,8 @@ class Player(NamedTuple):
     preferences: Preferences = Preferences()
     is_new: bool = False
     """They have not played a round at any other table."""
+    locale: str | None = None
+
+    @property
+    def language(self) -> str | None:
+        return self.preferences.language or self.locale

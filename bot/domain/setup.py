@@ -64,6 +64,8 @@ class Setup:
     """Until this time, and while anyone is playing the same deals, no hand is revealed."""
     follows: int | None = None
     """The table whose game this one plays again."""
+    language: str | None = None
+    """For what is said about it in public."""
 
     @property
     def holds_channel(self) -> bool:
@@ -77,3 +79,5 @@ class ServerDefaults(NamedTuple):
     turn_seconds: float | None = None
     """None follows the host's setting."""
     rules: dict[Mode, Rules] = STANDARD
+    language: str | None = None
+    """For public messages. None leaves each to whoever opens it."""

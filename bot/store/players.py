@@ -14,10 +14,17 @@ IS_NEW = """NOT EXISTS (
     WHERE earlier.player_id = identities.player_id AND earlier.table_id != :table_id
         AND earlier.seat IS NOT NULL AND played.rounds_played) AS is_new"""
 
+_SET_LOCALE = "UPDATE identities SET locale = ?1 WHERE user_id = ?2 AND ?1 IS NOT NULL"
+
 
 def read_player(row: sqlite3.Row) -> Player:
     return Player(
-        row["player_id"], row["user_id"], row["name"], _read_preferences(row), bool(row["is_new"])
+        row["player_id"],
+        row["user_id"],
+        row["name"],
+        _read_preferences(row),
+        bool(row["is_new"]),
+        row["locale"],
     )
 
 
@@ -32,6 +39,7 @@ class Players:
                 "REPLACE INTO names VALUES (?, ?, ?)",
                 (player_id, person.guild_id or IN_PRIVATE, person.name),
             )
+            await transaction.execute(_SET_LOCALE, (person.locale, person.user_id))
             (row,) = await transaction.execute_fetchall(
                 f"SELECT *, :name AS name, {IS_NEW} FROM identities WHERE player_id = :player_id",
                 {"name": person.name, "player_id": player_id, "table_id": 0},
@@ -52,6 +60,15 @@ class Players:
             )
         return bool(outdated)
 
+    async def follow_locale(self, user_id: int, locale: str) -> bool:
+        """Keep up with someone who is known. Returns whether the locale was new."""
+        outdated = await self._database.read(
+            "SELECT * FROM identities WHERE user_id = ? AND locale IS NOT ?", (user_id, locale)
+        )
+        if outdated:
+            await self._database.write(_SET_LOCALE, (locale, user_id))
+        return bool(outdated)
+
     async def preferences(self, user_id: int) -> Preferences:
         rows = await self._database.read("SELECT * FROM identities WHERE user_id = ?", (user_id,))
         return _read_preferences(rows[0]) if rows else Preferences()
@@ -59,7 +76,8 @@ class Players:
     async def save_preferences(self, user_id: int, preferences: Preferences) -> None:
         async with self._database.transaction() as transaction:
             await transaction.execute(
-                "UPDATE identities SET speed = ?, only_card = ? WHERE player_id = ?",
+                """UPDATE identities SET speed = ?, only_card = ?, chosen_language = ?
+                WHERE player_id = ?""",
                 (*preferences, await _identify(transaction, user_id)),
             )
 
@@ -78,4 +96,4 @@ async def _identify(transaction: Transaction, user_id: int) -> int:
 
 def _read_preferences(row: sqlite3.Row) -> Preferences:
     only_card = None if row["only_card"] is None else bool(row["only_card"])
-    return Preferences(Speed(row["speed"] or Speed.NORMAL), only_card)
+    return Preferences(Speed(row["speed"] or Speed.NORMAL), only_card, row["chosen_language"])

@@ -15,21 +15,21 @@ class Servers:
 
     async def defaults(self, guild_id: int | None) -> ServerDefaults:
         rows = await self._database.read(
-            """SELECT servers.mode, level, turn_seconds, rules
+            """SELECT servers.mode, level, turn_seconds, language, rules
             FROM servers JOIN server_rules USING (guild_id) WHERE guild_id = ?""",
             (guild_id,),
         )
         if not rows:
             return ServerDefaults()
-        mode, level, turn_seconds, _ = rows[0]
+        mode, level, turn_seconds, language, _ = rows[0]
         by_mode = {rules.mode: rules for rules in (read_rules(row["rules"]) for row in rows)}
-        return ServerDefaults(Mode(mode), Level(level), turn_seconds, STANDARD | by_mode)
+        return ServerDefaults(Mode(mode), Level(level), turn_seconds, STANDARD | by_mode, language)
 
     async def save(self, guild_id: int, defaults: ServerDefaults) -> None:
         async with self._database.transaction() as transaction:
             await transaction.execute(
-                "REPLACE INTO servers VALUES (?, ?, ?, ?)",
-                (guild_id, defaults.mode, defaults.level, defaults.turn_seconds),
+                "REPLACE INTO servers VALUES (?, ?, ?, ?, ?)",
+                (guild_id, defaults.mode, defaults.level, defaults.turn_seconds, defaults.language),
             )
             await transaction.executemany(
                 "REPLACE INTO server_rules VALUES (?, ?, ?)",

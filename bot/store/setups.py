@@ -25,6 +25,7 @@ def setup_columns(setup: Setup) -> dict[str, Any]:
         "seating": json.dumps(setup.seating),
         "embargo": setup.embargo,
         "follows": setup.follows,
+        "language": setup.language,
     }
 
 
@@ -40,4 +41,5 @@ def read_setup(row: sqlite3.Row) -> Setup:
         seating=tuple(json.loads(row["seating"])),
         embargo=row["embargo"],
         follows=row["follows"],
+        language=row["language"],
     )

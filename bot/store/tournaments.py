@@ -19,16 +19,22 @@ class Tournaments:
     _database: Database
 
     async def create(
-        self, guild_id: int, channel_id: int, opener_id: int, rules: Rules, closes_at: float
+        self,
+        guild_id: int,
+        channel_id: int,
+        opener_id: int,
+        rules: Rules,
+        closes_at: float,
+        language: str,
     ) -> int:
         async with self._database.transaction() as transaction:
             next_id = "SELECT coalesce(max(id), 0) + 1 FROM tournaments"
             ((number,),) = await transaction.execute_fetchall(next_id)
             await insert_contest(transaction, Contest(tournament_name(number), rules, closes_at))
             await transaction.execute(
-                """INSERT INTO tournaments (id, name, guild_id, channel_id, opener_id)
-                VALUES (?, ?, ?, ?, ?)""",
-                (number, tournament_name(number), guild_id, channel_id, opener_id),
+                """INSERT INTO tournaments (id, name, guild_id, channel_id, opener_id, language)
+                VALUES (?, ?, ?, ?, ?, ?)""",
+                (number, tournament_name(number), guild_id, channel_id, opener_id, language),
             )
         return int(number)
 
@@ -97,4 +103,5 @@ def _read(row: sqlite3.Row) -> Tournament:
         others_have_begun=bool(row["has_others"]),
         ended_early=bool(row["ended_early"]),
         is_announced=bool(row["announced"]),
+        language=row["language"],
     )

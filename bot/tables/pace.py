@@ -27,7 +27,7 @@ def plays_itself(state: TableState, seat: Seat) -> bool:
         return True
     if not chair.player or chair.presence is not Presence.PRESENT:
         return False
-    own_speed, chosen = chair.player.preferences
+    own_speed, chosen, _ = chair.player.preferences
     if is_alone:
         wanted = own_speed is not Speed.NORMAL if chosen is None else chosen
     else:

@@ -1,4 +1,7 @@
-"""Line charts that read on a phone, in either theme, and without colour."""
+"""Line charts that read on a phone, in either theme, and without colour.
+
+They hold no words, since the font has only Latin letters.
+"""
 
 import io
 import math
@@ -8,7 +11,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 WIDTH, HEIGHT = 1440, 800
 OVERSAMPLING = 2
-LEFT, RIGHT, TOP, BOTTOM = 150, 130, 50, 150
+LEFT, RIGHT, TOP, BOTTOM = 150, 130, 50, 100
 TAG_RADIUS = 36
 MOST_MARKERS = 25
 
@@ -17,7 +20,7 @@ COLOURS = ("#f0b232", "#56b4e9", "#f28ab2", "#5fd3a6", "#b9a2ff", "#e8e8e8")
 MARKER_SIDES = (24, 4, 3, 6, 5, 8)
 
 
-def line_chart(series: Mapping[str, Sequence[int]], step_name: str) -> bytes:
+def line_chart(series: Mapping[str, Sequence[int]]) -> bytes:
     """A PNG with a line for each series, tagged at its end with its key, which is one letter."""
     image = Image.new("RGB", (WIDTH, HEIGHT), PAPER)
     draw, font = ImageDraw.Draw(image), ImageFont.load_default(46)
@@ -38,7 +41,6 @@ def line_chart(series: Mapping[str, Sequence[int]], step_name: str) -> bytes:
     for step in _ticks(0, steps):
         if step <= steps:
             draw.text((x(step), HEIGHT - BOTTOM + 26), str(step), INK, font, anchor="mt")
-    draw.text(((LEFT + WIDTH - RIGHT) / 2, HEIGHT - 24), step_name, INK, font, anchor="ms")
 
     tag_heights = _spread({key: y(line[-1]) for key, line in series.items()})
     for (key, line), colour, sides in zip(series.items(), COLOURS, MARKER_SIDES, strict=False):

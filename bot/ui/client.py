@@ -9,10 +9,12 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
 from bot.ui import installing, router
+from bot.ui.command_words import Translator
 from bot.ui.delivery.api import Api
 from bot.ui.handling import PressCounter, handled
 from bot.ui.request import Request, Services
 from bot.ui.screens.refusals import Declined
+from bot.ui.translation import tr
 
 log = logging.getLogger(__name__)
 
@@ -66,6 +68,7 @@ class HeartsClient(discord.AutoShardedClient):
         assert self.application
         to_users = not self._manages_installs or await installing.allow_installs(self.application)
         self.tree.allowed_installs = app_commands.AppInstallationType(guild=True, user=to_users)
+        await self.tree.set_translator(Translator())
         await installing.register_commands(self.tree, self.api.addresses)
 
         services = self.services
@@ -130,6 +133,6 @@ async def _on_command_error(
 
     async def refuse(request: Request) -> None:
         log.warning("Could not read a command (%s)", type(error).__name__)
-        raise Declined("I could not read that command. Restart Discord to get its latest form.")
+        raise Declined(tr("I could not read that command. Restart Discord to get its latest form."))
 
     await handled(refuse)(interaction)

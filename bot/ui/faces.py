@@ -9,7 +9,6 @@ from bot.ui.card_art import card_face
 from bot.ui.delivery.api import Api
 from bot.ui.delivery.failures import REQUEST_ERRORS, Failure, classify, describe
 from bot.ui.delivery.limiter import Urgency
-from bot.ui.words import SUIT_NAMES
 
 log = logging.getLogger(__name__)
 
@@ -17,6 +16,7 @@ RETRY_SECONDS = 60
 RETRY_AFTER_REFUSAL_SECONDS = 60 * 60
 
 _RANK_NAMES = (*range(2, 11), "jack", "queen", "king", "ace")
+_SUIT_NAMES = ("clubs", "diamonds", "spades", "hearts")
 
 
 class Faces:
@@ -52,4 +52,4 @@ class Faces:
 
 def emoji_name(card: Card) -> str:
     """Also what a screen reader says."""
-    return f"{_RANK_NAMES[rank_of(card)]}_of_{SUIT_NAMES[suit_of(card)]}"
+    return f"{_RANK_NAMES[rank_of(card)]}_of_{_SUIT_NAMES[suit_of(card)]}"

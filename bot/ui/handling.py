@@ -11,8 +11,10 @@ import discord
 
 from bot.errors import Refusal, StorageError
 from bot.ui.delivery.failures import REQUEST_ERRORS, describe
+from bot.ui.languages import nearest
 from bot.ui.request import Request
-from bot.ui.screens.refusals import TO_START, Declined, explain
+from bot.ui.screens.refusals import Declined, explain, wants_a_table
+from bot.ui.translation import plural, sentences, speaking, tr
 
 log = logging.getLogger(__name__)
 
@@ -35,8 +37,11 @@ class PressCounter:
         self._presses[user_id] += 1
         if self._presses[user_id] > MAX_PRESSES_A_SECOND:
             raise Declined(
-                f"Slow down: the limit is {MAX_PRESSES_A_SECOND} presses a second."
-                " That one did nothing."
+                plural(
+                    "Slow down: the limit is {n} press a second. That one did nothing.",
+                    "Slow down: the limit is {n} presses a second. That one did nothing.",
+                    MAX_PRESSES_A_SECOND,
+                )
             )
 
 
@@ -53,37 +58,50 @@ def handled(
             PATIENCE_SECONDS, lambda: _quietly(request.acknowledge())
         )
         try:
-            interaction.client.presses.count(request.user_id, services.hall.now())
-            if interaction.type is discord.InteractionType.application_command:
-                with suppress(StorageError):  # no reason to refuse the command
-                    await services.people.follow_rename(request.person)
-            await handler(request, *args, **options)
-        except REQUEST_ERRORS as error:
-            log.info("Could not answer %s (%s)", _subject(request), describe(error))
-        except Exception as error:
-            await _quietly(request.tell(await _in_words(error, request)))
+            request.language = await reader_language(request)
+            with speaking(request.language):
+                await _answer(request, lambda: handler(request, *args, **options))
         finally:
             watchdog.cancel()
 
     return callback
 
 
+async def reader_language(request: Request) -> str:
+    with suppress(StorageError):  # no reason to refuse the request
+        return nearest(await request.services.people.language(request.user_id, request.locale))
+    return request.language
+
+
+async def _answer(request: Request, handle: Callable[[], Awaitable[None]]) -> None:
+    interaction, services = request.interaction, request.services
+    try:
+        interaction.client.presses.count(request.user_id, services.hall.now())
+        if interaction.type is discord.InteractionType.application_command:
+            with suppress(StorageError):
+                await services.people.follow_rename(request.person)
+        await handle()
+    except REQUEST_ERRORS as error:
+        log.info("Could not answer %s (%s)", _subject(request), describe(error))
+    except Exception as error:
+        await _quietly(request.tell(await _in_words(error, request)))
+
+
 async def _in_words(error: Exception, request: Request) -> str:
     if isinstance(error, Refusal):
-        words = explain(error)
-        return words.replace(TO_START, await _way_to_start(request)) if TO_START in words else words
+        return sentences(explain(error), wants_a_table(error) and await _way_to_start(request))
     if isinstance(error, StorageError):
         log.error("The database failed on %s: %s", _subject(request), error)
-        return "I could not save that, so nothing has changed. Try again in a moment."
+        return tr("I could not save that, so nothing has changed. Try again in a moment.")
     log.error("Failed on %s", _subject(request), exc_info=error)
-    return "Something went wrong on my side, and it has been logged. Please try again."
+    return tr("Something went wrong on my side, and it has been logged. Please try again.")
 
 
 async def _way_to_start(request: Request) -> str:
     with suppress(StorageError):
         if not await request.services.hall.in_the_way(request.channel_id, request.user_id):
-            return "`/hearts start` opens a new one."
-    return "For a game of your own, use `/hearts start` in a thread or in a DM with me."
+            return tr("`/hearts start` opens a new one.")
+    return tr("For a game of your own, use `/hearts start` in a thread or in a DM with me.")
 
 
 def _subject(request: Request) -> str:

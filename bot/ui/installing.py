@@ -11,14 +11,16 @@ from discord import app_commands
 from bot.errors import HostError
 from bot.store.messages import Messages
 from bot.ui.delivery.failures import describe
+from bot.ui.languages import ENGLISH, catalogue_file, offered
+from bot.ui.translation import later
 
 log = logging.getLogger(__name__)
 
 NEEDED_PERMISSIONS = {
-    "view_channel": "View Channel",
-    "send_messages": "Send Messages",
-    "send_messages_in_threads": "Send Messages in Threads",
-    "attach_files": "Attach Files",
+    "view_channel": later("View Channel"),
+    "send_messages": later("Send Messages"),
+    "send_messages_in_threads": later("Send Messages in Threads"),
+    "attach_files": later("Attach Files"),
 }
 _PERMISSIONS = discord.Permissions(**dict.fromkeys(NEEDED_PERMISSIONS, True))
 _COMMANDS_ONLY = ["applications.commands"]
@@ -56,10 +58,12 @@ async def allow_installs(application: discord.AppInfo) -> bool:
 
 
 async def register_commands(tree: app_commands.CommandTree[Any], registered: Messages) -> None:
-    """Only when they have changed, since Discord rations it."""
+    """Only when they or a catalogue have changed, since Discord rations it."""
     application_id = tree.client.application_id
     described = [command.to_dict(tree) for command in tree.get_commands()]
-    digest = hashlib.sha256(json.dumps(described).encode()).hexdigest()
+    # The catalogues go in as they are, which spares a start from loading each of them.
+    catalogues = [catalogue_file(code).read_bytes() for code in offered() if code != ENGLISH]
+    digest = hashlib.sha256(b"".join([json.dumps(described).encode(), *catalogues])).hexdigest()
     if await registered.commands_digest(application_id) == digest:
         return
     try:

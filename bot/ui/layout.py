@@ -11,6 +11,7 @@ from discord import ButtonStyle, ComponentType
 
 from bot.tables.views import TurnView
 from bot.ui.buttons import Press
+from bot.ui.translation import tr
 
 Component: TypeAlias = dict[str, Any]
 
@@ -142,8 +143,8 @@ def page_buttons(page: int, last: int, to_page: Callable[[int], Press]) -> list[
     if last == 1:
         return []
     return [
-        button("Previous", to_page(page - 1), enabled=page > 1),
-        button("Next", to_page(page + 1), enabled=page < last),
+        button(tr("Previous"), to_page(page - 1), enabled=page > 1),
+        button(tr("Next"), to_page(page + 1), enabled=page < last),
     ]
 
 

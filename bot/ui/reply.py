@@ -9,7 +9,9 @@ import discord
 from discord import InteractionResponseType as Response
 
 from bot.ui.delivery.failures import ALREADY_ANSWERED, REQUEST_ERRORS, Failure, classify
+from bot.ui.languages import nearest
 from bot.ui.layout import Screen, notice
+from bot.ui.translation import speaking, tr
 
 TOKEN_SECONDS = 14 * 60
 ATTEMPTS = 3
@@ -23,6 +25,9 @@ class Reply:
         self.interaction = interaction
         # Only the context says so. A group DM has no server either, and there a hand is a leak.
         self.is_in_our_dm = interaction.context.dm_channel
+        self.locale = interaction.locale.value
+        self.language = nearest(self.locale)
+        """The reader's: that of their Discord, until their preference has been looked up."""
         self._answered_with: Response | None = None
         self.was_made_private = False
         """A server can force that on the replies of an app that it has not added."""
@@ -80,7 +85,8 @@ class Reply:
         if self._answered_with is Response.deferred_channel_message:
             # Discord was told to wait in private, and that cannot be made public.
             self._answered_with = Response.channel_message
-            await self.edit_surely(screen if private else notice("Here it comes."))
+            with speaking(self.language):
+                await self.edit_surely(screen if private else notice(tr("Here it comes.")))
             if private:
                 return (await self.interaction.original_response()).id
         arguments = await screen.to_send()

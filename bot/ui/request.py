@@ -20,9 +20,10 @@ from bot.ui.buttons import Press, UnknownButton
 from bot.ui.delivery.publisher import Publisher
 from bot.ui.delivery.tournament_boards import TournamentBoards
 from bot.ui.faces import Faces
-from bot.ui.layout import Screen
+from bot.ui.layout import Screen, notice
 from bot.ui.reply import Reply
 from bot.ui.screens.refusals import Declined
+from bot.ui.translation import Phrase, speaking, tr
 
 
 @dataclass(frozen=True)
@@ -61,18 +62,32 @@ class Request(Reply):
         return Press.read(str(dict(self.interaction.data or {}).get("custom_id")))
 
     @property
+    def mention(self) -> str:
+        return self.interaction.user.mention
+
+    @property
     def person(self) -> Person:
-        return Person(self.user_id, self.interaction.user.display_name, self.guild_id)
+        return Person(self.user_id, self.interaction.user.display_name, self.guild_id, self.locale)
 
     @property
     def person_in_private(self) -> Person:
         """Without the nickname that they have here."""
         user = self.interaction.user
-        return Person(self.user_id, user.global_name or user.name)
+        return Person(self.user_id, user.global_name or user.name, None, self.locale)
+
+    async def public_language(self) -> str:
+        """For what this person opens or announces here."""
+        return (await self.services.servers.defaults(self.guild_id)).language or self.language
+
+    async def announce(self, deed: Phrase) -> None:
+        """Close the private question that was answered, and tell the channel what was done."""
+        await self.update_private(notice(tr("Done.")))
+        with speaking(await self.public_language()):
+            await self.send(notice(str(deed)), private=False)
 
     def shared_place_id(self) -> int:
         if not self.guild_id:
-            raise Declined("That belongs to a server. Run it in one of the server's channels.")
+            raise Declined(tr("That belongs to a server. Run it in one of the server's channels."))
         return self.guild_id
 
     def pressed_in_private(self) -> discord.Message:

@@ -9,13 +9,14 @@ from discord import app_commands
 
 from bot.tables.table import Table
 from bot.ui.buttons import Action
+from bot.ui.command_words import localized
 from bot.ui.handling import handled
 from bot.ui.request import Request
 
 Handler: TypeAlias = Callable[[Request], Awaitable[None]]
 TableHandler: TypeAlias = Callable[[Request, Table], Awaitable[None]]
 
-hearts = app_commands.Group(name="hearts", description="Play Hearts")
+hearts = app_commands.Group(name="hearts", description=localized("Play Hearts"))
 COMMANDS: list[Any] = [hearts]
 HANDLERS: dict[Action, Handler] = {}
 

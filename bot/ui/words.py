@@ -1,12 +1,12 @@
-"""Small pieces of English and of Discord's markup."""
+"""Names, amounts, and small pieces of Discord's markup."""
 
 import re
 import unicodedata
-from collections.abc import Sequence
 from functools import lru_cache
 
+from bot.ui.translation import plural, tr
+
 MAX_NAME_LENGTH = 32
-SUIT_NAMES = ("clubs", "diamonds", "spades", "hearts")
 
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]()#@:.]|^[-+]")
 _JOINER = "\u200d"  # holds emoji and some scripts together
@@ -33,11 +33,15 @@ def likeness(name: str) -> str:
     return "".join(c for c in letters if unicodedata.category(c)[0] not in "CMZ")
 
 
-@lru_cache(maxsize=4096)
 def as_text(name: str) -> str:
     """Someone's name, so that Discord shows its letters and does nothing else with it."""
+    return _escaped(name) or tr("Player")
+
+
+@lru_cache(maxsize=4096)
+def _escaped(name: str) -> str:
     shown = visible(name)
-    escaped = _MARKUP.sub(r"\\\g<0>", shown) or "Player"
+    escaped = _MARKUP.sub(r"\\\g<0>", shown)
     if any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in shown):
         return f"\u2068{escaped}\u2069"  # isolated, or it would turn the whole line around
     return escaped
@@ -47,24 +51,37 @@ def name_or_mention(name: str | None, user_id: int | None) -> str:
     """Discord fills in a mention with the name that they have there. It does not ping."""
     if name is not None:
         return as_text(name)
-    return f"<@{user_id}>" if user_id else "A former player"
+    return f"<@{user_id}>" if user_id else tr("A former player")
 
 
-def count(number: int, noun: str) -> str:
-    """
-    >>> count(1, "point"), count(-10, "point")
+def n_points(n: int) -> str:
+    """Like the other amounts, it stands alone. A sentence needs a `plural` of its own.
+
+    >>> n_points(1), n_points(-10)
     ('1 point', '−10 points')
     """
-    return f"{minus(number)} {noun}{'' if abs(number) == 1 else 's'}"
+    return plural("{n} point", "{n} points", n)
 
 
-def minus(number: float, form: str = "") -> str:
-    """With a real minus sign."""
-    return format(number, form).replace("-", "−")
+def n_rounds(n: int) -> str:
+    return plural("{n} round", "{n} rounds", n)
 
 
-def listed(items: Sequence[str]) -> str:
-    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items)
+def n_players(n: int) -> str:
+    return plural("{n} player", "{n} players", n)
+
+
+def n_wins(n: int) -> str:
+    return plural("{n} win", "{n} wins", n)
+
+
+def n_moons(n: int) -> str:
+    return plural("{n} moon", "{n} moons", n)
+
+
+def in_games(amount: str, games: int) -> str:
+    # Translators: {amount} is a number of wins or of moons.
+    return plural("**{amount}** in {n} game", "**{amount}** in {n} games", games, amount=amount)
 
 
 def moment(timestamp: float, style: str = "R") -> str:
@@ -83,5 +100,10 @@ def duration(seconds: float) -> str:
     ('90 seconds', '2 hours', '1 day')
     """
     whole = round(seconds)
-    units = {"day": 86_400, "hour": 3600, "minute": 60, "second": 1}
-    return next(count(whole // size, unit) for unit, size in units.items() if not whole % size)
+    if whole % 60:
+        return plural("{n} second", "{n} seconds", whole)
+    if whole % 3600:
+        return plural("{n} minute", "{n} minutes", whole // 60)
+    if whole % 86_400:
+        return plural("{n} hour", "{n} hours", whole // 3600)
+    return plural("{n} day", "{n} days", whole // 86_400)

@@ -38,7 +38,7 @@ from bot.ui.screens import (
 from bot.ui.screens import refusals as refusal_words
 from bot.ui.screens.lesson import STEPS, lesson
 from bot.ui.screens.score_sheet import score_sheet
-from bot.ui.words import as_text, count
+from bot.ui.words import as_text, n_points
 from tests.support import shown
 from tests.support.positions import CLASSIC, PLUS, TABLES, on_turn, played_out, positions
 from tests.support.server import play
@@ -151,7 +151,7 @@ def test_every_refusal_has_words():
         facts = [
             "A sentence." if kind is refusal_words.Declined else 1 for _ in kind.__annotations__
         ]
-        assert refusal_words.explain(kind(*facts)).endswith((".", refusal_words.TO_START))
+        assert refusal_words.explain(kind(*facts)).endswith(".")
 
 
 def test_each_card_has_its_own_face_that_discord_accepts_as_an_emoji():
@@ -198,7 +198,7 @@ async def test_a_name_is_escaped_wherever_it_appears(server):
 
 
 def test_one_point_is_singular():
-    assert [count(n, "point") for n in (0, 1, 2, -1)] == [
+    assert [n_points(n) for n in (0, 1, 2, -1)] == [
         "0 points",
         "1 point",
         "2 points",

@@ -11,9 +11,12 @@ from tests.support.shown import cards_in
 
 async def test_the_choices_of_options_are_as_the_manual_writes_them(server):
     (registration,) = server.requests("PUT", "/commands")
-    choices = re.findall(r"{'name': '([^']*)', 'value': '([^']*)'}", str(registration.json))
-    assert {"classic", "expert", "week", "scatter", "subtract"} <= {name for name, _ in choices}
-    assert all(name == value for name, value in choices)
+    options = [
+        o for c in registration.json for sub in c["options"] for o in sub.get("options", [sub])
+    ]
+    choices = [c for o in options if o["name"] != "language" for c in o.get("choices", ())]
+    assert {"classic", "expert", "week", "scatter", "subtract"} <= {c["name"] for c in choices}
+    assert all(choice["name"] == choice["value"] for choice in choices)
 
 
 async def test_the_score_table_of_a_long_game_adds_up(server):

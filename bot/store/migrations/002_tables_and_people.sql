@@ -6,7 +6,9 @@ CREATE TABLE identities (
     player_id INTEGER PRIMARY KEY REFERENCES players,
     user_id INTEGER NOT NULL UNIQUE,
     speed TEXT NOT NULL DEFAULT 'normal',
-    only_card INTEGER
+    only_card INTEGER,
+    chosen_language TEXT,
+    locale TEXT  -- their Discord's
 );
 INSERT INTO identities (player_id, user_id)
     SELECT id, discord_id FROM players WHERE discord_id IS NOT NULL;
@@ -65,6 +67,7 @@ INSERT INTO server_rules
     UNION ALL SELECT guild_id, 'plus', plus_rules FROM servers;
 ALTER TABLE servers DROP COLUMN classic_rules;
 ALTER TABLE servers DROP COLUMN plus_rules;
+ALTER TABLE servers ADD COLUMN language TEXT;
 
 CREATE TEMP TABLE whole_rules AS
     SELECT rules AS partial, json_patch(
@@ -134,7 +137,8 @@ CREATE TABLE tournaments (
     channel_id INTEGER NOT NULL,
     opener_id INTEGER NOT NULL REFERENCES players,
     ended_early INTEGER NOT NULL DEFAULT 0,
-    announced INTEGER NOT NULL DEFAULT 0
+    announced INTEGER NOT NULL DEFAULT 0,
+    language TEXT
 );
 CREATE INDEX unannounced_tournaments ON tournaments (guild_id) WHERE NOT announced;
 
@@ -189,6 +193,7 @@ ALTER TABLE tables ADD COLUMN deals TEXT REFERENCES deal_series;
 ALTER TABLE tables ADD COLUMN seating TEXT NOT NULL DEFAULT '[]';
 ALTER TABLE tables ADD COLUMN embargo REAL NOT NULL DEFAULT 0;
 ALTER TABLE tables ADD COLUMN follows INTEGER REFERENCES tables;
+ALTER TABLE tables ADD COLUMN language TEXT;
 ALTER TABLE tables ADD COLUMN opened_play_time REAL NOT NULL DEFAULT 0;
 -- How it came out, so that no list of games has to replay one.
 ALTER TABLE tables ADD COLUMN ending TEXT;

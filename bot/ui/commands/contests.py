@@ -9,6 +9,7 @@ from bot.engine.rules import STANDARD
 from bot.tables.table import Table
 from bot.ui import installing
 from bot.ui.buttons import ANY_NUMBER, Action, Press, UnknownButton
+from bot.ui.command_words import localized
 from bot.ui.commands import options, places
 from bot.ui.commands.play import show_hand
 from bot.ui.handling import handled
@@ -17,22 +18,24 @@ from bot.ui.request import Request
 from bot.ui.router import hearts, on_press, on_table_press
 from bot.ui.screens import contests as screens
 from bot.ui.screens.refusals import Declined
-from bot.ui.words import duration
+from bot.ui.translation import later, plural, tr
 
 MOST_ROUNDS, MOST_HOURS = 16, 14 * 24
 
 
-@hearts.command(description="Today's four deals: the same for everyone, and one try")
+@hearts.command(description=localized("Today's four deals: the same for everyone, and one try"))
 @handled
 async def daily(request: Request) -> None:
     await _enter(request, await request.services.contests.daily())
 
 
-@hearts.command(description="Everyone here plays the same deals, once, in their own time")
+@hearts.command(
+    description=localized("Everyone here plays the same deals, once, in their own time")
+)
 @app_commands.describe(
-    rounds=f"How many deals (1 to {MOST_ROUNDS}; by default 8)",
-    hours=f"How long it is open (1 to {MOST_HOURS}; by default 48)",
-    mode="By default, this server's",
+    rounds=localized("How many deals (1 to {most}; by default 8)", most=MOST_ROUNDS),
+    hours=localized("How long it is open (1 to {most}; by default 48)", most=MOST_HOURS),
+    mode=localized("By default, this server's"),
 )
 @handled
 async def tournament(
@@ -47,12 +50,19 @@ async def tournament(
     if not (place.guild_id and place.channel_id and place.has_bot):
         link = installing.server_link(request.interaction.application_id)
         raise Declined(
-            f"A tournament needs a channel where I can post. [Add me to a server]({link})."
+            tr(
+                "A tournament needs a channel where I can post. [Add me to a server]({link}).",
+                link=link,
+            )
         )
     await _check_not_excluded(request, place.guild_id)
     rules = STANDARD[mode or (await services.servers.defaults(place.guild_id)).mode]
     progress = await services.tournaments.open(
-        request.person, place.channel_id, rules.changed(rounds=rounds), hours * 60 * 60
+        request.person,
+        place.channel_id,
+        rules.changed(rounds=rounds),
+        hours * 60 * 60,
+        await request.public_language(),
     )
     await services.tournament_boards.answer_with_board(request, progress)
 
@@ -69,10 +79,16 @@ async def ask_to_end(request: Request) -> None:
     pressed = await _tournament_to_end(request)
     await request.tell(
         notice(
-            f"**End tournament {pressed.number} now?**\nNobody else can begin. Those who are"
-            f" playing get {duration(GRACE_SECONDS)} to finish.",
-            button("End now", Press(Action.END, numbers=(pressed.number,)), ButtonStyle.danger),
-            button("Keep it open", Press(Action.DISMISS)),
+            plural(
+                "**End tournament {number} now?**\nNobody else can begin. Those who are playing get"
+                " {n} minute to finish.",
+                "**End tournament {number} now?**\nNobody else can begin. Those who are playing get"
+                " {n} minutes to finish.",
+                GRACE_SECONDS // 60,
+                number=pressed.number,
+            ),
+            button(tr("End now"), Press(Action.END, numbers=(pressed.number,)), ButtonStyle.danger),
+            button(tr("Keep it open"), Press(Action.DISMISS)),
         )
     )
 
@@ -81,9 +97,8 @@ async def ask_to_end(request: Request) -> None:
 async def end(request: Request) -> None:
     pressed = await _tournament_to_end(request)
     await request.services.tournaments.end_early(pressed)
-    await request.update_private(notice("Done."))
-    await request.send(
-        notice(f"<@{request.user_id}> ended tournament {pressed.number}."), private=False
+    await request.announce(
+        later("{admin} ended tournament {number}.", admin=request.mention, number=pressed.number)
     )
 
 
@@ -131,12 +146,16 @@ async def _tournament_to_end(request: Request) -> Tournament:
     is_still_theirs = pressed.opener_user_id == request.user_id and not pressed.others_have_begun
     if not (is_still_theirs or request.interaction.permissions.manage_messages):
         raise Declined(
-            "Ending it needs the **Manage Messages** permission; whoever opened it can too, until"
-            " someone else has begun. Ask a moderator, or let it run its time."
+            tr(
+                "Ending it needs the **Manage Messages** permission; whoever opened it can too,"
+                " until someone else has begun. Ask a moderator, or let it run its time."
+            )
         )
     return pressed
 
 
 async def _check_not_excluded(request: Request, guild_id: int) -> None:
     if await request.services.moderation.is_excluded(guild_id, request.user_id):
-        raise Declined("You are excluded from this server's tournaments. An admin can undo that.")
+        raise Declined(
+            tr("You are excluded from this server's tournaments. An admin can undo that.")
+        )

@@ -10,6 +10,7 @@ from bot.records import write_record
 from bot.tables.table import Table
 from bot.tables.views import Revealed
 from bot.ui.buttons import Action
+from bot.ui.command_words import localized
 from bot.ui.commands.play import CARDS
 from bot.ui.delivery.failures import REQUEST_ERRORS
 from bot.ui.handling import handled
@@ -19,14 +20,15 @@ from bot.ui.router import hearts, on_press, on_table_press
 from bot.ui.screens import coaching, player
 from bot.ui.screens.lesson import STEPS, lesson
 from bot.ui.screens.refusals import Declined
-from bot.ui.words import count, small
+from bot.ui.translation import plural, tr
+from bot.ui.words import small
 
 GAMES_A_PAGE = 5
 MAX_PAGES = 10**9
 PROGRESS_SECONDS = 1.5
 
 
-@hearts.command(description="New to Hearts? A guided round, in about three minutes")
+@hearts.command(description=localized("New to Hearts? A guided round, in about three minutes"))
 @handled
 async def learn(request: Request) -> None:
     await begin_lesson(request)
@@ -46,7 +48,7 @@ async def take_step(request: Request) -> None:
     )
 
 
-@hearts.command(description="Your finished games: review one, or download its records")
+@hearts.command(description=localized("Your finished games: review one, or download its records"))
 @handled
 async def history(request: Request) -> None:
     await request.tell(await _history_page(request, 0))
@@ -114,8 +116,13 @@ async def records(request: Request, table: Table) -> None:
     game = await _revealed(request, table)
     file = Attachment(f"hearts-{table.id}.jsonl", partial(_records_file, game.rounds))
     words = text(
-        f"{count(len(game.rounds), 'round')}, one a line. You were seat {game.chair.seat}.",
-        small(f"`discord-hearts replay {file.filename}` reads it."),
+        plural(
+            "{n} round, one a line. You were seat {seat}.",
+            "{n} rounds, one a line. You were seat {seat}.",
+            len(game.rounds),
+            seat=game.chair.seat,
+        ),
+        small(tr("`discord-hearts replay {file}` reads it.", file=file.filename)),
     )
     await request.tell(Screen(panel(words, download(file)), file))
 
@@ -123,7 +130,7 @@ async def records(request: Request, table: Table) -> None:
 async def _revealed(request: Request, table: Table) -> Revealed:
     game = await table.reveal(request.user_id)
     if not game.rounds:
-        raise Declined("No round of that game was finished, so there is nothing to show.")
+        raise Declined(tr("No round of that game was finished, so there is nothing to show."))
     return game
 
 

@@ -8,6 +8,7 @@ from bot.tables.chairs import Chair, Presence
 from bot.tables.table import Table
 from bot.tables.views import Overview
 from bot.ui.buttons import Action, Press
+from bot.ui.command_words import localized
 from bot.ui.commands.choosing import at_their_table, describe
 from bot.ui.commands.lobby import cancel_lobby, is_moderator
 from bot.ui.commands.play import answering_with_hand
@@ -16,10 +17,10 @@ from bot.ui.layout import button, notice
 from bot.ui.request import Request
 from bot.ui.router import hearts, on_press, on_table_press
 from bot.ui.screens.names import name
-from bot.ui.words import listed
+from bot.ui.translation import listed, plural, sentences, tr
 
 
-@hearts.command(description="Pause the game, once everyone playing has asked")
+@hearts.command(description=localized("Pause the game, once everyone playing has asked"))
 @handled
 async def pause(request: Request) -> None:
     await at_their_table(request, ask_to_pause, Action.PAUSE)
@@ -30,17 +31,22 @@ async def ask_to_pause(request: Request, table: Table) -> None:
     await table.ask_to_pause(request.user_id)
     overview = table.overview()
     if overview.is_paused:
-        await request.tell("The game is paused. Press **I'm back** in your hand to go on.")
+        await request.tell(tr("The game is paused. Press **I'm back** in your hand to go on."))
     elif table.chair_of(request.user_id).presence is Presence.AWAY:
-        await request.tell("The AI is playing for you. Press **I'm back** in your hand first.")
+        await request.tell(tr("The AI is playing for you. Press **I'm back** in your hand first."))
     else:
         others = [c for c in overview.chairs if c.has_vote and not c.wants_to_pause]
         await request.tell(
-            f"You have asked for a pause. It begins {_if_they_agree(overview, others)}"
+            plural(
+                "You have asked for a pause. It begins if {names} agrees in this round.",
+                "You have asked for a pause. It begins if {names} agree in this round.",
+                len(others),
+                names=_names(overview, others),
+            )
         )
 
 
-@hearts.command(description="Give your seat to the AI for good")
+@hearts.command(description=localized("Give your seat to the AI for good"))
 @handled
 async def leave(request: Request) -> None:
     await at_their_table(request, ask_to_leave, Action.ASK_TO_LEAVE)
@@ -50,16 +56,17 @@ async def leave(request: Request) -> None:
 async def ask_to_leave(request: Request, table: Table) -> None:
     if table.overview().in_lobby:
         await table.leave_lobby(request.user_id)
-        await request.tell("You have left the table.")
+        await request.tell(tr("You have left the table."))
         return
     chair = table.chair_of(request.user_id)
     others_go_on = any(c.is_member and c is not chair for c in table.overview().chairs)
-    then = "The AI takes your seat." if others_go_on else "The game ends."
+    then = tr("The AI takes your seat.") if others_go_on else tr("The game ends.")
     await request.tell(
         notice(
-            f"**Leave {describe(table)}, for good?**\n{then} {_cost(table, chair)}",
-            button("Leave game", Press(Action.LEAVE, table.id), ButtonStyle.danger),
-            button("Keep playing", Press(Action.DISMISS)),
+            tr("**Leave {game}, for good?**", game=describe(table))
+            + f"\n{sentences(then, _cost(table, chair))}",
+            button(tr("Leave game"), Press(Action.LEAVE, table.id), ButtonStyle.danger),
+            button(tr("Keep playing"), Press(Action.DISMISS)),
         )
     )
 
@@ -67,10 +74,10 @@ async def ask_to_leave(request: Request, table: Table) -> None:
 @on_table_press(Action.LEAVE)
 async def confirm_leave(request: Request, table: Table) -> None:
     await table.leave(request.user_id)
-    await request.update_private(notice("You have left the game."))
+    await request.update_private(notice(tr("You have left the game.")))
 
 
-@hearts.command(description="End the game, if everyone playing agrees")
+@hearts.command(description=localized("End the game, if everyone playing agrees"))
 @handled
 async def stop(request: Request) -> None:
     table = await request.services.hall.in_channel(request.channel_id)
@@ -85,7 +92,7 @@ async def ask_to_stop(request: Request, table: Table) -> None:
     overview = table.overview()
     if overview.in_lobby:
         await cancel_lobby(request, table)
-        await request.tell("The table is closed.")
+        await request.tell(tr("The table is closed."))
         return
     try:
         if is_moderator(request, table) and not overview.chair_of(request.user_id):
@@ -96,11 +103,16 @@ async def ask_to_stop(request: Request, table: Table) -> None:
         await _ask_before_forfeit(request, table)
         return
     if (overview := table.overview()).outcome:
-        await request.tell("The game is stopped.")
+        await request.tell(tr("The game is stopped."))
     else:
         others = [c for c in overview.chairs if c.has_vote and not c.wants_to_stop]
         await request.tell(
-            f"You have asked to stop the game. It ends {_if_they_agree(overview, others)}"
+            plural(
+                "You have asked to stop the game. It ends if {names} agrees in this round.",
+                "You have asked to stop the game. It ends if {names} agree in this round.",
+                len(others),
+                names=_names(overview, others),
+            )
         )
 
 
@@ -118,11 +130,11 @@ async def confirm_stop(request: Request, table: Table) -> None:
     await table.ask_to_stop(request.user_id, accepts_forfeit=True)
     is_over = table.overview().outcome
     await request.update_private(
-        notice("The game is stopped." if is_over else "You have asked to stop.")
+        notice(tr("The game is stopped.") if is_over else tr("You have asked to stop."))
     )
 
 
-@hearts.command(name="forget-me", description="Erase everything that ties you to a game")
+@hearts.command(name="forget-me", description=localized("Erase everything that ties you to a game"))
 @handled
 async def forget_me(request: Request) -> None:
     await ask_to_forget(request)
@@ -132,11 +144,13 @@ async def forget_me(request: Request) -> None:
 async def ask_to_forget(request: Request) -> None:
     await request.tell(
         notice(
-            "**Erase your Discord id and name from every game, in every server?**\n"
-            "You lose your ratings, stats, history and streak for good, and you leave any game that"
-            " you are in. Results already posted in channels stay there.",
-            button("Forget me", Press(Action.FORGET), ButtonStyle.danger),
-            button("Keep my data", Press(Action.DISMISS)),
+            tr(
+                "**Erase your Discord id and name from every game, in every server?**\n"
+                "You lose your ratings, stats, history and streak for good, and you leave any"
+                " game that you are in. Results already posted in channels stay there."
+            ),
+            button(tr("Forget me"), Press(Action.FORGET), ButtonStyle.danger),
+            button(tr("Keep my data"), Press(Action.DISMISS)),
         )
     )
 
@@ -145,36 +159,36 @@ async def ask_to_forget(request: Request) -> None:
 async def confirm_forget(request: Request) -> None:
     await request.services.people.forget(request.user_id)
     await request.update_private(
-        notice("Done. I no longer know you, and the last traces leave my disk within the hour.")
+        notice(tr("Done. I no longer know you, and the last traces leave my disk within the hour."))
     )
 
 
 @on_press(Action.DISMISS)
 async def dismiss(request: Request) -> None:
-    await request.update_private(notice("Nothing has changed."))
+    await request.update_private(notice(tr("Nothing has changed.")))
 
 
 async def _ask_before_forfeit(request: Request, table: Table) -> None:
     await request.tell(
         notice(
-            f"**Stop {describe(table)}?**\n{_cost(table, table.chair_of(request.user_id))}",
-            button("Stop game", Press(Action.STOP_ALONE, table.id), ButtonStyle.danger),
-            button("Keep playing", Press(Action.DISMISS)),
+            tr("**Stop {game}?**", game=describe(table))
+            + f"\n{_cost(table, table.chair_of(request.user_id))}",
+            button(tr("Stop game"), Press(Action.STOP_ALONE, table.id), ButtonStyle.danger),
+            button(tr("Keep playing"), Press(Action.DISMISS)),
         )
     )
 
 
-def _if_they_agree(table: Overview, others: list[Chair]) -> str:
-    who = listed([name(table, chair.seat) for chair in others])
-    return f"if {who} {'agrees' if len(others) == 1 else 'agree'} in this round."
+def _names(table: Overview, chairs: list[Chair]) -> str:
+    return listed([name(table, chair.seat) for chair in chairs])
 
 
 def _cost(table: Table, chair: Chair) -> str:
     if chair.is_guest:
-        return "You are a guest, so it costs you nothing."
+        return tr("You are a guest, so it costs you nothing.")
     return {
-        Stakes.RANKED: "You take last place, which lowers your rating.",
-        Stakes.UNRANKED: "You take last place.",
-        Stakes.PRACTICE: "It is practice, so it costs you nothing.",
-        Stakes.CONTEST: "You get no score, and no second try.",
+        Stakes.RANKED: tr("You take last place, which lowers your rating."),
+        Stakes.UNRANKED: tr("You take last place."),
+        Stakes.PRACTICE: tr("It is practice, so it costs you nothing."),
+        Stakes.CONTEST: tr("You get no score, and no second try."),
     }[table.setup.stakes]

@@ -8,13 +8,15 @@ import discord
 from bot.errors import Refusal
 from bot.tables.table import Table
 from bot.ui.buttons import Action, UnknownButton
+from bot.ui.command_words import localized
 from bot.ui.handling import handled
 from bot.ui.request import Request
 from bot.ui.router import hearts, on_table_press
-from bot.ui.screens.refusals import TO_START, Declined
+from bot.ui.screens.refusals import NoTable
+from bot.ui.translation import tr
 
 
-@hearts.command(description="Bring this channel's board back to the bottom")
+@hearts.command(description=localized("Bring this channel's board back to the bottom"))
 @handled
 async def status(request: Request) -> None:
     request.shared_place_id()
@@ -23,7 +25,7 @@ async def status(request: Request) -> None:
         t for t in await hall.of(request.user_id) if t.setup.place.channel_id == request.channel_id
     )
     if not (table := await hall.in_channel(request.channel_id) or next(own, None)):
-        raise Declined(f"There is no table in this channel. {TO_START}")
+        raise NoTable(tr("There is no table in this channel."))
     await (await request.services.publisher.messages(table)).board.answer_with_message(request)
 
 

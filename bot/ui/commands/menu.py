@@ -2,6 +2,7 @@
 
 from bot.tables.table import Table
 from bot.ui.buttons import Action, Press
+from bot.ui.command_words import localized
 from bot.ui.commands.choosing import describe
 from bot.ui.handling import handled
 from bot.ui.layout import button, notice
@@ -9,6 +10,7 @@ from bot.ui.request import Request
 from bot.ui.router import hearts, on_table_press
 from bot.ui.screens.rules import how_to_play
 from bot.ui.screens.score_sheet import score_sheet
+from bot.ui.translation import tr
 
 MAX_PAGES = 10**6
 
@@ -17,13 +19,13 @@ MAX_PAGES = 10**6
 async def more(request: Request, table: Table) -> None:
     chair = table.chair_of(request.user_id)
     offers = (
-        ("Scores", Action.SCORES, True),
-        ("Rules", Action.RULES, True),
-        ("Leaderboard", Action.TABLE_LEADERBOARD, table.setup.place.guild_id),
-        ("Pause", Action.PAUSE, chair.is_member),
-        ("Stop", Action.STOP, chair.is_member),
-        ("Leave", Action.ASK_TO_LEAVE, True),
-        ("Forget me", Action.ASK_TO_FORGET, True),
+        (tr("Scores"), Action.SCORES, True),
+        (tr("Rules"), Action.RULES, True),
+        (tr("Leaderboard"), Action.TABLE_LEADERBOARD, table.setup.place.guild_id),
+        (tr("Pause"), Action.PAUSE, chair.is_member),
+        (tr("Stop"), Action.STOP, chair.is_member),
+        (tr("Leave"), Action.ASK_TO_LEAVE, True),
+        (tr("Forget me"), Action.ASK_TO_FORGET, True),
     )
     buttons = (button(label, Press(action, table.id)) for label, action, is_on in offers if is_on)
     await request.tell(notice(describe(table), *buttons))
@@ -43,7 +45,7 @@ async def table_rules(request: Request, table: Table) -> None:
     await request.tell(how_to_play(table.setup.rules))
 
 
-@hearts.command(description="How to play, with tips for beginners")
+@hearts.command(description=localized("How to play, with tips for beginners"))
 @handled
 async def rules(request: Request) -> None:
     hall = request.services.hall

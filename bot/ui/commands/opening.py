@@ -14,19 +14,21 @@ from bot.tables import refusals
 from bot.tables.table import Table
 from bot.ui import installing
 from bot.ui.buttons import Action, UnknownButton
+from bot.ui.command_words import localized
 from bot.ui.commands import options, options_form, places
 from bot.ui.commands.lobby import answering_with_board
 from bot.ui.handling import handled
 from bot.ui.request import Request
 from bot.ui.router import hearts, on_table_press
 from bot.ui.screens.refusals import Declined
+from bot.ui.translation import sentences, tr
 
 
-@hearts.command(description="Open a table of Hearts here")
+@hearts.command(description=localized("Open a table of Hearts here"))
 @app_commands.describe(
-    mode="classic, or plus: each heart costs its rank",
+    mode=localized("classic, or plus: each heart costs its rank"),
     ai=options.AI,
-    practice="With hints and undo; not counted",
+    practice=localized("With hints and undo; not counted"),
     clock=options.CLOCK,
 )
 @app_commands.autocomplete(clock=options.suggest_clocks)
@@ -79,7 +81,12 @@ async def rematch(request: Request, earlier: Table) -> None:
     for table in await hall.following(earlier.id):
         if table.overview().in_lobby:
             await hall.join(table, person)
-            await request.tell(f"You have joined the rematch in <#{old.place.channel_id}>.")
+            await request.tell(
+                tr(
+                    "You have joined the rematch in {channel}.",
+                    channel=f"<#{old.place.channel_id}>",
+                )
+            )
             return
 
     place = await places.place_of(request) if is_here else old.place
@@ -113,12 +120,18 @@ async def _setup(
     if clock.is_slow and not place.has_bot:
         link = installing.server_link(request.interaction.application_id)
         raise Declined(
-            "A **clock** of over an hour needs notifications, which I cannot send here."
-            f" Choose a shorter one, or [add me to a server]({link})."
+            tr(
+                "A **clock** of over an hour needs notifications, which I cannot send here."
+                " Choose a shorter one, or [add me to a server]({link}).",
+                link=link,
+            )
         )
     is_standard = rules == defaults.rules[rules.mode] and turn_seconds >= usual.turn_seconds
     stakes = Stakes.RANKED if place.guild_id and place.has_bot and is_standard else Stakes.UNRANKED
-    return Setup(rules, level, Stakes.PRACTICE if practice else stakes, place, clock)
+    language = (defaults.language or request.language) if place.channel_id else None
+    return Setup(
+        rules, level, Stakes.PRACTICE if practice else stakes, place, clock, language=language
+    )
 
 
 async def _open_here(request: Request, setup: Setup) -> None:
@@ -141,10 +154,17 @@ async def _open_here(request: Request, setup: Setup) -> None:
 async def _open_from_afar(request: Request, setup: Setup, person: Person) -> None:
     channel = f"<#{setup.place.channel_id}>"
     if not setup.place.has_bot:
-        raise Declined(f"I cannot post in {channel} by myself. Press **Rematch** there.")
+        raise Declined(
+            tr("I cannot post in {channel} by myself. Press **Rematch** there.", channel=channel)
+        )
     table = await request.services.hall.open(setup, person)
     (await request.services.publisher.messages(table)).board.refresh()
-    await request.tell(f"The lobby is opening in {channel}, and I have offered it to the others.")
+    await request.tell(
+        tr(
+            "The lobby is opening in {channel}, and I have offered it to the others.",
+            channel=channel,
+        )
+    )
 
 
 async def _pointer_to(request: Request, table_id: int) -> str:
@@ -152,10 +172,13 @@ async def _pointer_to(request: Request, table_id: int) -> str:
     board_id = (await request.services.publisher.messages(holder)).board.state.address.message_id
     server = request.interaction.guild_id or "@me"
     link = f"https://discord.com/channels/{server}/{request.channel_id}/{board_id}"
-    join = " Press **Join** there." if holder.overview().in_lobby else ""
     is_thread_possible = isinstance(request.interaction.user, discord.Member)
-    return (
-        f"This channel already has {f'[a table]({link})' if board_id else 'a table'}, which"
-        f" `/hearts status` shows.{join} For a second game, use `/hearts start`"
-        f" {'in a thread or ' if is_thread_possible else ''}in a DM with me."
+    return sentences(
+        tr("This channel already has [a table]({link}), which `/hearts status` shows.", link=link)
+        if board_id
+        else tr("This channel already has a table, which `/hearts status` shows."),
+        holder.overview().in_lobby and tr("Press **Join** there."),
+        tr("For a second game, use `/hearts start` in a thread or in a DM with me.")
+        if is_thread_possible
+        else tr("For a second game, use `/hearts start` in a DM with me."),
     )

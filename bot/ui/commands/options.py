@@ -7,24 +7,35 @@ from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 import discord
 from discord import app_commands
-from discord.app_commands import Choice, Range, Transform
+from discord.app_commands import Choice, Range, Transform, locale_str
 
 from bot.domain.people import Speed
 from bot.domain.setup import LONGEST_CLOCK, SHORTEST_CLOCK
 from bot.domain.standings import Measure
-from bot.engine.rules import HOUSE_RULES, HouseRule, InvalidRules, Mode, Rules
+from bot.engine.rules import HOUSE_RULES, HouseRule, Mode, OutOfRange, Rules, TeamsNeedFourPlayers
 from bot.levels import Level
-from bot.records import describe
+from bot.ui.command_words import for_discord, localized
+from bot.ui.handling import reader_language
+from bot.ui.languages import offered, own_name
+from bot.ui.request import Request
+from bot.ui.screens.choices import called
 from bot.ui.screens.leaderboard import Period
 from bot.ui.screens.refusals import Declined
 from bot.ui.screens.rules import RULE_WORDS
+from bot.ui.translation import speaking, tr
 from bot.ui.words import duration
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-AI = "How well the AI plays"
-CLOCK = "Seconds for a move when several people play. Over an hour makes a slow game"
+AI = localized("How well the AI plays")
+CLOCK = localized("Seconds for a move when several people play. Over an hour makes a slow game")
 USUAL_CLOCKS = (30, 60, 90, 5 * 60, 60 * 60, 8 * 60 * 60, 24 * 60 * 60, LONGEST_CLOCK)
+
+_AUTOMATIC = "auto"
+LANGUAGES = [
+    Choice(name=localized("automatic"), value=_AUTOMATIC),
+    *(Choice(name=own_name(code), value=code) for code in offered()),
+]
 
 
 class OneOf(app_commands.Transformer[Any]):
@@ -35,7 +46,9 @@ class OneOf(app_commands.Transformer[Any]):
 
     @property
     def choices(self) -> list[Choice[Any]]:
-        return [Choice(name=member.value, value=member.value) for member in self._enum]
+        return [
+            Choice(name=for_discord(called(member)), value=member.value) for member in self._enum
+        ]
 
     async def transform(self, interaction: discord.Interaction[Any], value: str, /) -> StrEnum:
         return self._enum(value)
@@ -62,13 +75,20 @@ async def suggest_clocks(interaction: discord.Interaction[Any], typed: str) -> l
     number = int(typed) if (typed := str(typed)).isdecimal() and len(typed) < 7 else 0
     meant = [number * unit for unit in (1, 60, 60 * 60, 24 * 60 * 60)]
     fitting = [seconds for seconds in meant if SHORTEST_CLOCK <= seconds <= LONGEST_CLOCK]
-    return [Choice(name=duration(seconds), value=seconds) for seconds in fitting or USUAL_CLOCKS]
+    with speaking(await reader_language(Request(interaction))):
+        return [
+            Choice(name=duration(seconds), value=seconds) for seconds in fitting or USUAL_CLOCKS
+        ]
+
+
+def chosen_language(given: str | None, before: str | None) -> str | None:
+    return None if given == _AUTOMATIC else given or before
 
 
 def check_range(option: str, value: float, least: int, most: int) -> None:
     """Discord checks this too, unless a client has an outdated form of the command."""
     if not least <= value <= most:
-        raise _not_allowed(f"{option} must be from {least} to {most}")
+        raise _out_of_range(option, least, most)
 
 
 def check_clock(seconds: float) -> None:
@@ -77,7 +97,7 @@ def check_clock(seconds: float) -> None:
 
 def house_rule_options(but: Container[str] = ()) -> Callable[[F], F]:
     """Show Discord an option for each house rule in place of the handler's `**house_rules`."""
-    offered = [rule for rule in HOUSE_RULES if rule.name not in but]
+    shown = [rule for rule in HOUSE_RULES if rule.name not in but]
 
     def with_options(handler: F) -> F:
         *own, _ = inspect.signature(handler).parameters.values()
@@ -85,10 +105,10 @@ def house_rule_options(but: Container[str] = ()) -> Callable[[F], F]:
             inspect.Parameter(
                 r.name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=_type(r)
             )
-            for r in offered
+            for r in shown
         ]
         handler.__signature__ = inspect.Signature([*own, *added])  # type: ignore[attr-defined]
-        return app_commands.describe(**{rule.name: _description(rule) for rule in offered})(handler)
+        return app_commands.describe(**{rule.name: _description(rule) for rule in shown})(handler)
 
     return with_options
 
@@ -96,8 +116,15 @@ def house_rule_options(but: Container[str] = ()) -> Callable[[F], F]:
 def with_house_rules(rules: Rules, house_rules: dict[str, Any]) -> Rules:
     try:
         return rules.changed(**house_rules)
-    except InvalidRules as error:
-        raise _not_allowed(describe(error)) from None
+    except OutOfRange as error:
+        raise _out_of_range(error.name, error.allowed[0], error.allowed[-1]) from None
+    except TeamsNeedFourPlayers as error:
+        raise Declined(
+            tr(
+                "Nothing has changed, because teams need 4 players, not {players}.",
+                players=error.players,
+            )
+        ) from None
 
 
 def _type(rule: HouseRule) -> Any:
@@ -106,10 +133,24 @@ def _type(rule: HouseRule) -> Any:
     return Transform[rule.type, OneOf(rule.type)] if issubclass(rule.type, StrEnum) else rule.type
 
 
-def _description(rule: HouseRule) -> str:
+def _description(rule: HouseRule) -> locale_str:
     words = RULE_WORDS[rule.name].option
-    return f"{words} ({rule.range[0]} to {rule.range[-1]})" if rule.range else words
+    if not rule.range:
+        return for_discord(words)
+    return localized(
+        "{description} ({least} to {most})",
+        description=words,
+        least=rule.range[0],
+        most=rule.range[-1],
+    )
 
 
-def _not_allowed(why: str) -> Declined:
-    return Declined(f"Nothing has changed, because {why}.")
+def _out_of_range(option: str, least: int, most: int) -> Declined:
+    return Declined(
+        tr(
+            "Nothing has changed, because {option} must be from {least} to {most}.",
+            option=option,
+            least=least,
+            most=most,
+        )
+    )

@@ -11,26 +11,33 @@ from bot.engine.rules import Mode, Rules
 from bot.levels import Level
 from bot.ui.buttons import Action, Press
 from bot.ui.commands.options import USUAL_CLOCKS, with_house_rules
+from bot.ui.screens.choices import called
 from bot.ui.screens.refusals import Declined
 from bot.ui.screens.rules import MODES, length
-from bot.ui.words import count, duration
+from bot.ui.translation import later, plural, tr
+from bot.ui.words import duration, n_players, n_rounds
 
 _TEAMS, _AS_IT_IS, _USUAL = "2 v 2", "as it is", "usual"
-_TABLES = {"3": "3 players", "4": "4 players", _TEAMS: _TEAMS, "5": "5 players", "6": "6 players"}
-_LENGTHS = {
-    **{f"target {total}": f"To {total} points" for total in (50, 100, 200)},
-    **{f"rounds {rounds}": count(rounds, "round") for rounds in (1, 4, 8)},
+_LABELS = {
+    "Mode": later("Mode"),
+    "Table": later("Table"),
+    "AI level": later("AI level"),
+    "Length": later("Length"),
+    "Clock": later("Clock"),
 }
+"""By each field's custom id."""
 
 
 def form(table_id: int, setup: Setup, defaults: ServerDefaults) -> ui.Modal:
-    modal = ui.Modal(title="Table options", custom_id=Press(Action.SET_OPTIONS, table_id).custom_id)
+    custom_id = Press(Action.SET_OPTIONS, table_id).custom_id
+    modal = ui.Modal(title=tr("Table options"), custom_id=custom_id)
     for field, choices, chosen in _fields(setup, defaults):
         listed = [
             discord.SelectOption(label=label, value=value, default=value == chosen)
             for value, label in choices.items()
         ]
-        modal.add_item(ui.Label(text=field, component=ui.Select(custom_id=field, options=listed)))
+        select: ui.Select[ui.Modal] = ui.Select(custom_id=field, options=listed)
+        modal.add_item(ui.Label(text=str(_LABELS[field]), component=select))
     modal.stop()  # so discord.py does not keep it: like a button, it is routed by its custom id
     return modal
 
@@ -45,7 +52,13 @@ def read(
     chosen = []
     for field, choices, _ in _fields(old, defaults):
         if (value := str(given.get(field))) not in choices:
-            raise Declined(f"**{field}** must be one of: {', '.join(choices.values())}.")
+            raise Declined(
+                tr(
+                    "**{field}** must be one of: {choices}.",
+                    field=_LABELS[field],
+                    choices=", ".join(choices.values()),
+                )
+            )
         chosen.append(value)
     mode, table, level, game_length, clock = chosen
 
@@ -56,7 +69,7 @@ def read(
         "teams": table == _TEAMS,
         "players": 4 if table == _TEAMS else int(table),
     }
-    if game_length in _LENGTHS:
+    if game_length in _lengths():
         end, number = game_length.split()
         changes[end] = int(number)
     else:
@@ -71,10 +84,23 @@ def _fields(setup: Setup, defaults: ServerDefaults) -> Iterator[tuple[str, Mappi
     """Each with its choices, and the one in force."""
     rules, clock = setup.rules, round(setup.clock.turn_seconds)
     has_own_length = length(rules) != length(defaults.rules[rules.mode])
-    own_length = {_AS_IT_IS: length(rules).capitalize()} if has_own_length else {}
-    yield "Mode", {mode: words.name for mode, words in MODES.items()}, rules.mode
-    yield "Table", _TABLES, _TEAMS if rules.teams else str(rules.players)
-    yield "AI level", {level: level for level in Level}, setup.level
-    lengths = {**own_length, _USUAL: "As usual for the mode", **_LENGTHS}
+    words = length(rules)
+    own_length = {_AS_IT_IS: words[0].upper() + words[1:]} if has_own_length else {}
+    yield "Mode", {mode: str(words.name) for mode, words in MODES.items()}, rules.mode
+    yield "Table", _tables(), _TEAMS if rules.teams else str(rules.players)
+    yield "AI level", {level: str(called(level)) for level in Level}, setup.level
+    lengths = {**own_length, _USUAL: tr("As usual for the mode"), **_lengths()}
     yield "Length", lengths, _AS_IT_IS if own_length else _USUAL
     yield "Clock", {str(s): duration(s) for s in sorted({*USUAL_CLOCKS, clock})}, str(clock)
+
+
+def _tables() -> dict[str, str]:
+    three, four, *more = ((str(seats), n_players(seats)) for seats in range(3, 7))
+    return dict([three, four, (_TEAMS, tr("2 v 2")), *more])
+
+
+def _lengths() -> dict[str, str]:
+    return {
+        **{f"target {n}": plural("To {n} point", "To {n} points", n) for n in (50, 100, 200)},
+        **{f"rounds {n}": n_rounds(n) for n in (1, 4, 8)},
+    }

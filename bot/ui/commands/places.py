@@ -8,7 +8,7 @@ from bot.tables.table import Table
 from bot.ui.installing import NEEDED_PERMISSIONS
 from bot.ui.request import Request
 from bot.ui.screens.refusals import Declined
-from bot.ui.words import listed
+from bot.ui.translation import listed, plural, sentences, tr
 
 
 async def place_of(request: Request) -> Place:
@@ -32,8 +32,10 @@ async def person_at(request: Request, earlier: Table) -> Person:
         member = None
     channel = guild.get_channel_or_thread(place.channel_id or 0) if guild else None
     if not member or (channel and not channel.permissions_for(member).view_channel):
-        raise Declined("That game's channel is closed to you or to me. `/hearts start` deals here.")
-    return Person(request.user_id, member.display_name, place.guild_id)
+        raise Declined(
+            tr("That game's channel is closed to you or to me. `/hearts start` deals here.")
+        )
+    return request.person._replace(name=member.display_name, guild_id=place.guild_id)
 
 
 async def _has_bot(interaction: discord.Interaction) -> bool:
@@ -61,6 +63,13 @@ def _check_permissions(interaction: discord.Interaction) -> None:
     ]
     if missing:
         raise Declined(
-            f"I need the {listed(missing)} permission here."
-            " Ask a moderator for it, or start the game in another channel."
+            sentences(
+                plural(
+                    "I need the {permissions} permission here.",
+                    "I need the {permissions} permissions here.",
+                    len(missing),
+                    permissions=listed(missing),
+                ),
+                tr("Ask a moderator for it, or start the game in another channel."),
+            )
         )

@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from bot.domain.people import Speed
 from bot.tables.table import Table
 from bot.ui.buttons import ANY_NUMBER, Action
+from bot.ui.command_words import localized
 from bot.ui.commands.choosing import at_their_table
 from bot.ui.handling import handled
 from bot.ui.layout import Screen
@@ -19,7 +20,7 @@ INSTANT_SECONDS = 1
 CARDS = 52
 
 
-@hearts.command(description="Send your hand again")
+@hearts.command(description=localized("Send your hand again"))
 @handled
 async def hand(request: Request) -> None:
     await at_their_table(request, send_hand, Action.SEND_HAND)

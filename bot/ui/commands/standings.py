@@ -11,7 +11,9 @@ from bot.domain.contests import daily_name
 from bot.domain.standings import BoardQuery, Measure
 from bot.engine.rules import Mode
 from bot.tables.table import Table
+from bot.ui import languages
 from bot.ui.buttons import ANY_NUMBER, Action, UnknownButton
+from bot.ui.command_words import localized
 from bot.ui.commands import options
 from bot.ui.handling import handled
 from bot.ui.layout import Screen
@@ -21,19 +23,20 @@ from bot.ui.screens import leaderboard as screens
 from bot.ui.screens import player as player_screens
 from bot.ui.screens.leaderboard import Board, Period
 from bot.ui.screens.refusals import Declined
+from bot.ui.translation import speaking, tr
 
 DAY_SECONDS = 24 * 60 * 60
 PERIOD_SECONDS = {Period.WEEK: 7 * DAY_SECONDS, Period.MONTH: 30 * DAY_SECONDS}
 MAX_PAGES = 10**9
 
 
-@app_commands.command(description="The Hearts ranking here")
+@app_commands.command(description=localized("The Hearts ranking here"))
 @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=True)
 @app_commands.describe(
-    mode="By default, that of your last game here",
-    by="What to rank by; by default, rating",
-    period="By default, all time",
-    season="By default, the one that is running",
+    mode=localized("By default, that of your last game here"),
+    by=localized("What to rank by; by default, rating"),
+    period=localized("By default, all time"),
+    season=localized("By default, the one that is running"),
 )
 @handled
 async def leaderboard(
@@ -46,12 +49,16 @@ async def leaderboard(
     guild_id = request.shared_place_id()
     if by is Measure.DAILY and (period or season or mode is Mode.PLUS):
         raise Declined(
-            "`by: daily` ranks one day's classic deals, so it takes no `period` or `season`, and"
-            " `mode` can only be classic. Leave those out."
+            tr(
+                "`by: daily` ranks one day's classic deals, so it takes no `period` or `season`,"
+                " and `mode` can only be classic. Leave those out."
+            )
         )
     mode = mode or await request.services.standings.usual_mode(request.user_id, guild_id)
     board = Board(mode, by or _usual_measure(request, guild_id), period or Period.ALL, season or 0)
-    await request.send(await _page(request, board, 1), private=False)
+    await request.send(
+        await _page(request, board._replace(language=request.language), 1), private=False
+    )
 
 
 COMMANDS.append(leaderboard)
@@ -67,27 +74,27 @@ async def table_leaderboard(request: Request, table: Table) -> None:
 @on_press(Action.LEADERBOARD)
 async def turn_page(request: Request) -> None:
     press = request.press
-    if len(press.numbers) == 4:  # posted before there were seasons
-        press = press._replace(numbers=(*press.numbers, 0))
-    mode, measure, period, number, when = press.below(
-        len(Mode), len(Measure), len(Period), MAX_PAGES, ANY_NUMBER
+    # Buttons that were posted before there were seasons or languages have fewer numbers.
+    if len(press.numbers) in (4, 5):
+        press = press._replace(numbers=(*press.numbers, 0, 0)[:6])
+    mode, measure, period, number, when, language = press.below(
+        len(Mode), len(Measure), len(Period), MAX_PAGES, ANY_NUMBER, ANY_NUMBER
     )
-    board = Board(
-        list(Mode)[mode], list(Measure)[measure], list(Period)[period], when, press.table_id
-    )
+    choices = list(Mode)[mode], list(Measure)[measure], list(Period)[period]
+    board = Board(*choices, when, press.table_id, languages.from_number(language))
     page = await _page(request, board, max(number, 1))
     await (request.update_private if press.table_id else request.update)(page)
 
 
-@hearts.command(description="A player's record, with a chart of their rating")
-@app_commands.describe(player="By default, you")
+@hearts.command(description=localized("A player's record, with a chart of their rating"))
+@app_commands.describe(player=localized("By default, you"))
 @handled
 async def stats(request: Request, player: discord.User | None = None) -> None:
     standings, contests = request.services.standings, request.services.contests
     who = player or request.interaction.user
     themselves = who.id == request.user_id
     if not themselves and not request.guild_id:
-        raise Declined("Other players' stats belong to a server. Ask in one that you share.")
+        raise Declined(tr("Other players' stats belong to a server. Ask in one that you share."))
     here = await standings.stats(who.id, request.guild_id)
     everywhere = await standings.records_everywhere(who.id) if themselves else []
     days = await contests.days_finished(who.id) if themselves else set()
@@ -108,7 +115,10 @@ async def _page(request: Request, board: Board, number: int) -> Screen:
     latest = today if is_daily else await services.moderation.season(guild_id)
     if board.when > latest:
         raise Declined(
-            f"This server is in season {latest}, so `season` must be from 1 to {latest}."
+            tr(
+                "This server is in season {latest}, so `season` must be from 1 to {latest}.",
+                latest=latest,
+            )
         )
     board = board._replace(when=board.when or latest)
     daily = daily_name(date.fromordinal(board.when)) if is_daily else None
@@ -116,7 +126,9 @@ async def _page(request: Request, board: Board, number: int) -> Screen:
     query = BoardQuery(guild_id, board.mode, board.measure, board.when, since, daily)
     page = await services.standings.leaderboard(query, number, request.user_id)
     contest = await services.contests.named(daily) if daily else None
-    return screens.leaderboard(page, board, latest, contest.expert_margin if contest else None)
+    of_the_server = None if board.table_id else (await services.servers.defaults(guild_id)).language
+    with speaking(of_the_server or board.language or request.language):
+        return screens.leaderboard(page, board, latest, contest.expert_margin if contest else None)
 
 
 async def _place_of(request: Request, board: Board) -> int:

@@ -14,6 +14,7 @@ from bot.ui.faces import Faces
 from bot.ui.layout import Screen, notice
 from bot.ui.reply import Reply
 from bot.ui.screens import hand, notifications
+from bot.ui.translation import speaking, tr
 
 # With the player's id, these name the slots, which are stored.
 DM_HAND, HAND_IN_CHANNEL, DM_REMINDER, MENTION = "dm", "private", "note", "ping"
@@ -92,13 +93,16 @@ class PlayerMessages:
         chair = self._chair
         if not (chair.player and chair.player.user_id):
             return None
-        if self._table.overview().outcome:
-            return self._draw_result()
-        if not chair.is_seated_human:
-            was_removed = chair.presence is Presence.REMOVED
-            removal = "A moderator has given your seat to the AI. It costs you nothing."
-            return notice(removal if was_removed else "You have left this game.")
-        return hand.hand(self._table.hand(chair.player.user_id), self._faces)
+        with speaking(chair.player.language):
+            if self._table.overview().outcome:
+                return self._draw_result()
+            if chair.presence is Presence.REMOVED:
+                return notice(
+                    tr("A moderator has given your seat to the AI. It costs you nothing.")
+                )
+            if not chair.is_seated_human:
+                return notice(tr("You have left this game."))
+            return hand.hand(self._table.hand(chair.player.user_id), self._faces)
 
     def _draw_dm_hand(self) -> Screen | None:
         screen, table, presence = self._draw_hand(), self._table.overview(), self._chair.presence
@@ -145,9 +149,11 @@ class PlayerMessages:
         if not by_dm and not (place.channel_id and place.has_bot):
             return None
         mention = None if by_dm else self._player.user_id
-        if turn := self._turn:
-            return notifications.your_turn(table, turn, mention)
-        return notifications.others_are_back(table, mention)
+        reader = self._chair.player or self._player
+        with speaking(reader.language if by_dm else table.setup.language):
+            if turn := self._turn:
+                return notifications.your_turn(table, turn, mention)
+            return notifications.others_are_back(table, mention)
 
     def _name(self, kind: str) -> str:
         return f"{kind}{self._player.id}"

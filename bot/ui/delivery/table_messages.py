@@ -20,6 +20,7 @@ from bot.ui.faces import Faces
 from bot.ui.layout import Screen
 from bot.ui.reply import Reply
 from bot.ui.screens import board, notifications, result
+from bot.ui.translation import speaking
 
 
 class TableMessages:
@@ -151,7 +152,8 @@ class TableMessages:
     def _result(self) -> Outlet:
         def draw() -> Screen | None:
             table = self._table.overview()
-            return result.result(table, self._rating_changes or {}) if table.outcome else None
+            with speaking(table.setup.language):
+                return result.result(table, self._rating_changes or {}) if table.outcome else None
 
         made = self._outlets.made.get("result")
         return made or self._outlets.add("result", draw, lambda: Urgency.RESULT)
@@ -162,10 +164,12 @@ class TableMessages:
         return made or self._outlets.add(name, draw, lambda: Urgency.HAND, owner=player, by_dm=True)
 
     def _draw_invitation(self, player: Player) -> Screen | None:
-        return notifications.rematch(self._table.overview(), player)
+        with speaking(player.language):
+            return notifications.rematch(self._table.overview(), player)
 
     def _draw_board(self) -> Screen:
-        return board.board(self._table.overview(), self._faces, self._closed_dms)
+        with speaking(self._table.setup.language):
+            return board.board(self._table.overview(), self._faces, self._closed_dms)
 
     def _board_urgency(self) -> Urgency:
         return Urgency.BACKLOG if self._is_backlog() else Urgency.BOARD

@@ -12,11 +12,17 @@ from bot.ui.delivery.outlet import Outlet, Source
 from bot.ui.layout import Screen
 from bot.ui.reply import Reply
 from bot.ui.screens import contests as screens
+from bot.ui.translation import speaking
 
 _DRAW: Mapping[str, Callable[[Progress], Screen | None]] = {
     "standings": screens.board,
     "winners": screens.result,
 }
+
+
+def _draw(name: str, progress: Progress) -> Screen | None:
+    with speaking(progress.tournament.language):
+        return _DRAW[name](progress)
 
 
 class TournamentBoards:
@@ -48,7 +54,7 @@ class TournamentBoards:
         address = saved.get(name, Address())._replace(channel_id=progress.tournament.channel_id)
         source = Source(
             Slot(number, name),
-            draw=lambda: _DRAW[name](self._latest[number]),
+            draw=lambda: _draw(name, self._latest[number]),
             urgency=lambda: Urgency.BOARD,
             on_rest=lambda: self._finish_if_over(number),
             on_delay=lambda: None,

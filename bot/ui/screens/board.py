@@ -14,21 +14,21 @@ from bot.ui.layout import Component, Screen, button, divider, farewell, notice, 
 from bot.ui.screens import table as lines
 from bot.ui.screens.lobby import lobby
 from bot.ui.screens.names import name
-from bot.ui.words import listed, minus, small
+from bot.ui.translation import figure, listed, tr
+from bot.ui.words import small
 
 
 def board(table: Overview, faces: Faces, closed_dms: Set[int]) -> Screen:
     """`closed_dms` has players' ids."""
     setup, public = table.setup, table.round
     if table.outcome:
-        cancelled = table.outcome.ending is Ending.CANCELLED
-        return farewell(
-            f"This {lines.title(setup)} {'table is closed' if cancelled else 'game is over'}."
-        )
+        if table.outcome.ending is Ending.CANCELLED:
+            return farewell(tr("This {game} table is closed.", game=lines.title(setup)))
+        return farewell(tr("This {game} game is over.", game=lines.title(setup)))
     if not public:
         return lobby(table)
     if not posts_result(table):
-        return notice("This game has given up the channel, and goes on by DM.", my_hand(table))
+        return notice(tr("This game has given up the channel, and goes on by DM."), my_hand(table))
 
     # Nobody could follow a game that is this fast or this slow by its tricks.
     by_rounds = table.speed is Speed.INSTANT or setup.clock.is_slow
@@ -50,7 +50,7 @@ def board(table: Overview, faces: Faces, closed_dms: Set[int]) -> Screen:
             *rows(
                 [
                     my_hand(table),
-                    button("Take a seat", Press(Action.TAKE_SEAT, table.id))
+                    button(tr("Take a seat"), Press(Action.TAKE_SEAT, table.id))
                     if has_free_seat
                     else None,
                 ]
@@ -65,12 +65,12 @@ def posts_result(table: Overview) -> bool:
 
 
 def my_hand(table: Overview) -> Component:
-    return button("My hand", Press(Action.MY_HAND, table.id), ButtonStyle.primary)
+    return button(tr("My hand"), Press(Action.MY_HAND, table.id), ButtonStyle.primary)
 
 
 def _totals(table: Overview, public: PublicView) -> list[str]:
     totals = (
-        f"{lines.marked_name(table, seat)} · {minus(total)}"
+        f"{lines.marked_name(table, seat)} · {figure(total)}"
         for seat, total in enumerate(public.scores)
     )
     return [f"**{lines.round_heading(public)}**", *totals, *lines.previous_round(table)]
@@ -78,11 +78,10 @@ def _totals(table: Overview, public: PublicView) -> list[str]:
 
 def _trick(table: Overview, public: PublicView, faces: Faces) -> list[str]:
     trick = public.tricks[-1]
-    stage = f"trick {len(public.tricks)} of {public.rules.hand_size}"
     return [
-        f"**{lines.round_heading(public, stage)}**",
+        f"**{lines.round_heading(public, len(public.tricks))}**",
         *lines.seats(table, public, trick, faces),
-        f"{lines.who_took(table, trick)}.",
+        lines.who_took(table, trick),
         *(lines.shot(table, public) or lines.moments(table, public, trick)),
     ]
 
@@ -91,8 +90,13 @@ def _notes(table: Overview, closed_dms: Set[int]) -> list[str]:
     notes = [lines.paused(table)] if table.is_paused else []
     notes += lines.wishes(table)
     if not table.setup.place.has_bot:
-        return [*notes, small("Press My hand for your cards. Only you will see them.")]
+        return [*notes, small(tr("Press My hand for your cards. Only you will see them."))]
     shut = [name(table, c.seat) for c in table.humans if c.player and c.player.id in closed_dms]
     if shut:
-        notes.append(f"📪 I cannot DM {listed(shut)}. Press **My hand** to play here, in private.")
-    return notes or [small("Hands are in your DMs. My hand shows yours here, in private.")]
+        notes.append(
+            tr(
+                "📪 I cannot DM {names}. Press **My hand** to play here, in private.",
+                names=listed(shut),
+            )
+        )
+    return notes or [small(tr("Hands are in your DMs. My hand shows yours here, in private."))]

@@ -22,7 +22,8 @@ from bot.ui.layout import (
     text,
 )
 from bot.ui.screens import table as lines
-from bot.ui.words import count, minus, small
+from bot.ui.translation import figure, percent, tr
+from bot.ui.words import n_points, small
 
 BAR_LENGTH = 10
 CLEAR_ERRORS = 2
@@ -30,18 +31,23 @@ CLEAR_ERRORS = 2
 
 def hint(advice: Hint, faces: Faces) -> Screen:
     view, (best, *others) = advice.view, advice.appraisals
-    verb = "Pass" if view.public.is_passing else "Play"
+    cards = faces.several(best.choice)
+    advised = (
+        tr("Pass {cards}", cards=cards) if view.public.is_passing else tr("Play {card}", card=cards)
+    )
     notes = []
     if view.public.direction is Direction.SCATTER and view.public.is_passing:
-        notes.append(small("In that order: left, across, right."))
+        notes.append(small(tr("In that order: left, across, right.")))
     if advice.for_the_standings:
-        notes.append("This is not the cheapest choice: **the standings outweigh the points** here.")
+        notes.append(
+            tr("This is not the cheapest choice: **the standings outweigh the points** here.")
+        )
     return Screen(
         panel(
-            text(f"### 💡 {verb} {faces.several(best.choice)}", *notes),
+            text(f"### 💡 {advised}", *notes),
             text(
-                small("Your expected points this round"),
-                f"{_with_twins(view, best.choice, faces)} **{minus(best.points, '.1f')}**",
+                small(tr("Your expected points this round")),
+                f"{_with_twins(view, best.choice, faces)} **{figure(best.points, '.1f')}**",
                 *(f"{_with_twins(view, o.choice, faces)} {_beside_best(o)}" for o in others),
             ),
         )
@@ -51,36 +57,41 @@ def hint(advice: Hint, faces: Faces) -> Screen:
 def progress(table_id: int, share: float) -> Screen:
     """It has a button in case the bot is killed before it can say so."""
     done = round(share * BAR_LENGTH)
-    bar = f"{'▰' * done}{'▱' * (BAR_LENGTH - done)} {share:.0%}"
+    bar = f"{'▰' * done}{'▱' * (BAR_LENGTH - done)} {percent(share)}"
     return notice(
-        f"Reviewing your game…\n{bar}", button("Try again", Press(Action.REVIEW, table_id))
+        tr("Reviewing your game…") + f"\n{bar}",
+        button(tr("Try again"), Press(Action.REVIEW, table_id)),
     )
 
 
 def interrupted(table_id: int) -> Screen:
-    again = button("Try again", Press(Action.REVIEW, table_id))
-    return notice("I had to restart before the review was done. Try again in a moment.", again)
+    again = button(tr("Try again"), Press(Action.REVIEW, table_id))
+    return notice(tr("I had to restart before the review was done. Try again in a moment."), again)
 
 
 def review(table: Overview, mistakes: Sequence[Mistake], faces: Faces) -> Screen:
     parts = []
     for mistake in mistakes:
         parts += [divider(), text(*_mistake(table, mistake, faces))]
-    verdict = "Your costliest decisions, judged on what you could see."
+    verdict = tr("Your costliest decisions, judged on what you could see.")
     return Screen(
         panel(
             text(
-                "## Review",
-                verdict if mistakes else "**No clear mistakes.** Nothing cost more than the noise.",
+                f"## {tr('Review')}",
+                verdict
+                if mistakes
+                else tr("**No clear mistakes.** Nothing cost more than the noise."),
             ),
             *parts,
             divider(),
             *rows(
                 [
-                    button("Replay", Press(Action.REPLAY, table.id)),
-                    button("All hands", Press(Action.DEALS, table.id)),
-                    button("Download", Press(Action.RECORDS, table.id)),
-                    button("Others", Press(Action.OTHERS, table.id)) if table.setup.deals else None,
+                    button(tr("Replay"), Press(Action.REPLAY, table.id)),
+                    button(tr("All hands"), Press(Action.DEALS, table.id)),
+                    button(tr("Download"), Press(Action.RECORDS, table.id)),
+                    button(tr("Others"), Press(Action.OTHERS, table.id))
+                    if table.setup.deals
+                    else None,
                 ],
                 width=2,
             ),
@@ -95,15 +106,15 @@ def deal(table: Overview, round_: Round) -> Screen:
         passed = " ".join(f"`{label(card)}`" for card in round_.passes[seat])
         parts.append(
             text(
-                f"{lines.marked_name(table, seat)} · {count(public.points[seat], 'point')}",
+                f"{lines.marked_name(table, seat)} · {n_points(public.points[seat])}",
                 _by_suit(round_.dealt[seat]),
-                small(f"Passed {passed}") if passed else None,
+                small(tr("Passed {cards}", cards=passed)) if passed else None,
             )
         )
     last = len(table.finished_rounds)
     return Screen(
         panel(
-            text(f"### {lines.round_heading(public)}", small("The hands as dealt")),
+            text(f"### {lines.round_heading(public)}", small(tr("The hands as dealt"))),
             *parts,
             text(*lines.shot(table, public)),
             *rows(
@@ -120,7 +131,7 @@ def replay(table: Overview, round_: Round, trick_index: int, faces: Faces) -> Sc
     to_come = set_of(card for each_trick in later for card in each_trick.cards)
     seats = [
         f"{faces.one(card)} {lines.marked_name(table, seat)}\n"
-        + (_by_suit(public.played_by(seat) & to_come) or small("No cards left"))
+        + (_by_suit(public.played_by(seat) & to_come) or small(tr("No cards left")))
         for seat, card in trick.plays
     ]
 
@@ -133,35 +144,48 @@ def replay(table: Overview, round_: Round, trick_index: int, faces: Faces) -> Sc
         nowhere = Press(Action.REPLAY, table.id, version=2 * by_rounds + by_tricks + 2)
         return button(label, press if is_there else nowhere, enabled=is_there)
 
-    stage = f"trick {trick_index + 1} of {len(public.tricks)}"
     return Screen(
         panel(
             text(
-                f"### {lines.round_heading(public, stage)}",
+                f"### {lines.round_heading(public, trick_index + 1)}",
                 *seats,
-                f"{lines.who_took(table, trick)}.",
+                lines.who_took(table, trick),
             ),
-            *rows([step("Previous", 0, -1), step("Next", 0, 1)]),
-            *rows([step("Round before", -1, 0), step("Round after", 1, 0)] if rounds > 1 else []),
+            *rows([step(tr("Previous"), 0, -1), step(tr("Next"), 0, 1)]),
+            *rows(
+                [step(tr("Round before"), -1, 0), step(tr("Round after"), 1, 0)]
+                if rounds > 1
+                else []
+            ),
         )
     )
 
 
 def _mistake(table: Overview, mistake: Mistake, faces: Faces) -> list[str]:
-    public = mistake.view.public
+    public, trick = mistake.view.public, mistake.view.public.trick
+    choices = {"chosen": faces.several(mistake.chosen), "better": faces.several(mistake.better)}
+    when = tr("Round {number}, trick {trick}", number=public.number, trick=len(public.tricks) + 1)
     if public.is_passing:
-        when, verb, situation = lines.PASSES[public.direction], "passed", []
+        when = tr(
+            "Round {number}, {direction}",
+            number=public.number,
+            direction=lines.PASSES[public.direction],
+        )
+        deed = tr("You passed {chosen}. Better: {better}", **choices)
+    elif trick.cards:
+        deed = tr("You played {chosen}. Better: {better}", **choices)
     else:
-        when, verb = f"trick {len(public.tricks) + 1}", "played" if public.trick.cards else "led"
-        plays = lines.plays(table, public.trick, faces)
-        situation = [f"Trick: {plays}"] if plays else []
+        deed = tr("You led {chosen}. Better: {better}", **choices)
     return [
-        f"### Round {public.number}, {when}",
-        f"Hand: {_by_suit(mistake.view.hand)}",
-        *situation,
-        f"You {verb} {faces.several(mistake.chosen)}. Better: {faces.several(mistake.better)}",
-        f"**Saves {mistake.saving:.1f} points** on average"
-        f" (± {CLEAR_ERRORS * mistake.saving_error:.1f})",
+        f"### {when}",
+        tr("Hand: {cards}", cards=_by_suit(mistake.view.hand)),
+        *([tr("Trick: {plays}", plays=lines.plays(table, trick, faces))] if trick.cards else []),
+        deed,
+        tr(
+            "**Saves {decimal} points** on average (± {error})",
+            decimal=figure(mistake.saving, ".1f"),
+            error=figure(CLEAR_ERRORS * mistake.saving_error, ".1f"),
+        ),
     ]
 
 
@@ -183,5 +207,5 @@ def _with_twins(view: SeatView, choice: Choice, faces: Faces) -> str:
 
 def _beside_best(other: Appraisal) -> str:
     clear = abs(other.extra) > max(CLEAR_ERRORS * other.extra_error, 0.05)
-    gap = minus(other.extra, "+.1f") if clear else "too close to call"
-    return f"{minus(other.points, '.1f')} ({gap})"
+    gap = figure(other.extra, "+.1f") if clear else tr("too close to call")
+    return f"{figure(other.points, '.1f')} ({gap})"

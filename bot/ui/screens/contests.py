@@ -17,7 +17,8 @@ from bot.ui.screens import table as lines
 from bot.ui.screens.leaderboard import standings
 from bot.ui.screens.names import LONGEST_AT_A_TABLE
 from bot.ui.screens.rules import MODES
-from bot.ui.words import count, minus, moment, name_or_mention, small, visible
+from bot.ui.translation import figure, plural, sentences, tr, tr_as
+from bot.ui.words import moment, n_players, n_rounds, name_or_mention, small, visible
 
 CHOICES_SHOWN = 3
 
@@ -25,24 +26,24 @@ CHOICES_SHOWN = 3
 def board(progress: Progress) -> Screen:
     tournament = progress.tournament
     if progress.rounds is not None:
-        return farewell(f"Tournament {tournament.number} is over.")
-    when = f"Closes {moment(tournament.contest.closes_at)}."
+        return farewell(tr("Tournament {number} is over.", number=tournament.number))
+    when = tr("Closes {in_a_while}.", in_a_while=moment(tournament.contest.closes_at))
     if not progress.is_open:
-        when = "Closed. The result follows when the last try has ended."
+        when = tr("Closed. The result follows when the last try has ended.")
+    how = tr(
+        "Everyone plays the same cards against the AI, in private, once. Your score is how many"
+        " points fewer you take than the other seats' average."
+    )
     play, end = (Press(a, numbers=(tournament.number,)) for a in (Action.ENTER, Action.ASK_TO_END))
     return Screen(
         panel(
-            text(
-                *_heading(progress),
-                "Everyone plays the same cards against the AI, in private, once. Your score is how"
-                f" many points fewer you take than the other seats' average. {when}",
-            ),
+            text(*_heading(progress), sentences(how, when)),
             divider(),
             text(*_standings(progress)),
             *rows(
                 [
-                    button("Play", play, ButtonStyle.primary),
-                    button("End", end, enabled=progress.is_open),
+                    button(tr_as("tournament", "Play"), play, ButtonStyle.primary),
+                    button(tr("End"), end, enabled=progress.is_open),
                 ]
             ),
         )
@@ -53,14 +54,15 @@ def result(progress: Progress) -> Screen | None:
     if progress.rounds is None:
         return None
     rounds = [
-        f"`{number:>2}` Best: {_record(best)}\n" + small(f"Worst: {_record(worst)}")
+        f"`{number:>2}` {tr('Best: {who}', who=_record(best))}\n"
+        + small(tr("Worst: {who}", who=_record(worst)))
         for number, (best, worst) in enumerate(progress.rounds, 1)
     ]
-    own = button("Your score", Press(Action.ENTER, numbers=(progress.tournament.number,)))
+    own = button(tr("Your score"), Press(Action.ENTER, numbers=(progress.tournament.number,)))
     return Screen(
         panel(
             text(*_heading(progress, "🏆"), *_standings(progress)),
-            text("**By round**", *rounds) if rounds else None,
+            text(f"**{tr('By round')}**", *rounds) if rounds else None,
             *rows([own]),
             colour=GOLD,
         )
@@ -71,35 +73,44 @@ def score(table: Overview, seat: Seat, contest: Contest, streak: int | None) -> 
     """Only the daily has a streak."""
     assert table.outcome
     title = lines.title(table.setup)
-    footer = f"Its review opens {moment(embargo(contest))}."
-    if streak is not None:
-        footer += f" The next daily comes {moment(contest.closes_at)}."
-    if table.outcome.ending is not Ending.FINISHED:
-        once = "one try" if streak is None else "one try a day"
-        return Screen(
-            panel(text(f"## {title}", f"You did not finish, and there is {once}.", small(footer)))
-        )
-
-    own = minus(margin(table.outcome.totals, seat), "+.1f")
-    par = (
-        "is still playing"
-        if contest.expert_margin is None
-        else minus(contest.expert_margin, "+.1f")
+    footer = sentences(
+        tr("Its review opens {in_a_while}.", in_a_while=moment(embargo(contest))),
+        streak is not None
+        and tr("The next daily comes {in_a_while}.", in_a_while=moment(contest.closes_at)),
     )
+    if table.outcome.ending is not Ending.FINISHED:
+        verdict = (
+            tr("You did not finish, and there is one try.")
+            if streak is None
+            else tr("You did not finish, and there is one try a day.")
+        )
+        return Screen(panel(text(f"## {title}", verdict, small(footer))))
+
+    own = figure(margin(table.outcome.totals, seat), "+.1f")
+    par = tr("The expert AI, in your seat: **is still playing**")
+    if contest.expert_margin is not None:
+        par = tr(
+            "The expert AI, in your seat: **{decimal}**",
+            decimal=figure(contest.expert_margin, "+.1f"),
+        )
     # Only how each round went against the table: a moon or the points would give a deal away.
     marks = "".join("🟢" if margin(r.points, seat) >= 0 else "🔻" for r in table.finished_rounds)
-    ranking = "`/leaderboard by:daily` ranks those who ran it in that server."
+    ranking = tr("`/leaderboard by:daily` ranks those who ran it in that server.")
     return Screen(
         panel(
             text(
                 f"## {title}",
-                f"You: **{own}** against the table",
-                f"The expert AI, in your seat: **{par}**",
-                f"🔥 Streak: **{count(streak, 'day')}**" if streak else None,
+                tr("You: **{decimal}** against the table", decimal=own),
+                par,
+                plural("🔥 Streak: **{n} day**", "🔥 Streak: **{n} days**", streak)
+                if streak
+                else None,
             ),
-            text(small("To share:"), f"`{title} {marks} {own}{f' 🔥{streak}' if streak else ''}`"),
+            text(
+                small(tr("To share:")), f"`{title} {marks} {own}{f' 🔥{streak}' if streak else ''}`"
+            ),
             text(small(ranking) if streak else None, small(footer)),
-            *rows([button("Review", Press(Action.REVIEW, table.id), ButtonStyle.primary)]),
+            *rows([button(tr("Review"), Press(Action.REVIEW, table.id), ButtonStyle.primary)]),
             colour=GOLD,
         )
     )
@@ -111,13 +122,15 @@ def others(table: Overview, round_number: int, decisions: Sequence[Decision]) ->
 
     listed = [line for decision in decisions for line in _decision(decision)]
     ending = (
-        "From here on, nobody else had your position." if listed else "Nobody else has played it."
+        tr("From here on, nobody else had your position.")
+        if listed
+        else tr("Nobody else has played it.")
     )
     return Screen(
         panel(
             text(
                 f"### {lines.round_heading(table.finished_rounds[round_number - 1])}",
-                small("What the others did, for as long as they had played as you did"),
+                small(tr("What the others did, for as long as they had played as you did")),
                 *listed,
                 small(ending) if not decisions or _parted_ways(decisions[-1]) else None,
             ),
@@ -128,15 +141,21 @@ def others(table: Overview, round_number: int, decisions: Sequence[Decision]) ->
 
 def _heading(progress: Progress, icon: str = "♥️") -> list[str]:
     rules = progress.tournament.contest.rules
-    about = f"{MODES[rules.mode].name} · {count(rules.rounds or 0, 'round')}"
-    return [f"## {icon} Tournament {progress.tournament.number}", small(about)]
+    about = f"{MODES[rules.mode].name} · {n_rounds(rules.rounds or 0)}"
+    title = tr("Tournament {number}", number=progress.tournament.number)
+    return [f"## {icon} {title}", small(about)]
 
 
 def _standings(progress: Progress) -> list[str]:
     page = progress.standings
     if not page.rows:
-        return ["Nobody finished." if progress.rounds is not None else "Nobody has finished yet."]
-    return [*standings(page.rows, Measure.DAILY, None), small(f"{page.listed} finished")]
+        return [
+            tr("Nobody finished.")
+            if progress.rounds is not None
+            else tr("Nobody has finished yet.")
+        ]
+    finished = plural("{n} finished", "{n} finished", page.listed)
+    return [*standings(page.rows, Measure.DAILY, None), small(finished)]
 
 
 def _record(record: RoundRecord) -> str:
@@ -144,18 +163,26 @@ def _record(record: RoundRecord) -> str:
     who = (
         name_or_mention(name, record.user_id)
         if record.shared_by == 1
-        else count(record.shared_by, "player")
+        else n_players(record.shared_by)
     )
-    return f"{who}\u00a0**{minus(record.margin, '+.0f')}**"
+    return f"{who}\u00a0**{figure(record.margin, '+.0f')}**"
 
 
 def _decision(decision: Decision) -> list[str]:
     then = decision.then
-    when = "Pass" if then.is_passing else f"Trick {len(then.tricks) + 1}"
+    when = (
+        tr_as("stage of a round", "Pass")
+        if then.is_passing
+        else tr("Trick {number}", number=len(then.tricks) + 1)
+    )
     shown, rest = decision.others[:CHOICES_SHOWN], decision.others[CHOICES_SHOWN:]
     theirs = [f"{times}\u00a0×\u00a0{_cards(choice)}" for choice, times in shown]
-    theirs += [f"{sum(times for _, times in rest)} otherwise"] if rest else []
-    return [f"**{when}:** you {_cards(decision.chosen)}", small(f"Others: {' · '.join(theirs)}")]
+    if rest:
+        theirs.append(plural("{n} otherwise", "{n} otherwise", sum(times for _, times in rest)))
+    return [
+        tr("**{stage}:** you {cards}", stage=when, cards=_cards(decision.chosen)),
+        small(tr("Others: {choices}", choices=" · ".join(theirs))),
+    ]
 
 
 def _parted_ways(decision: Decision) -> bool:

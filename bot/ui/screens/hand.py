@@ -17,12 +17,21 @@ from bot.ui.buttons import Action, Press
 from bot.ui.faces import Faces
 from bot.ui.layout import FELT, GOLD, Component, Screen, button, divider, panel, rows, text
 from bot.ui.screens import table as lines
+from bot.ui.screens.choices import called
 from bot.ui.screens.names import name
 from bot.ui.screens.rules import the_aim
-from bot.ui.words import SUIT_NAMES, listed, moment, small
+from bot.ui.translation import later, listed, sentences, tr, tr_as
+from bot.ui.words import moment, small
 
 MOST_TRICKS_RECALLED = 3
 MOVES_AS_A_NEWCOMER = 3
+
+_FOLLOW = (
+    later("Follow clubs."),
+    later("Follow diamonds."),
+    later("Follow spades."),
+    later("Follow hearts."),
+)
 
 
 def hand(view: HandView, faces: Faces) -> Screen:
@@ -54,29 +63,23 @@ def hand(view: HandView, faces: Faces) -> Screen:
 def _heading(view: HandView, trick_number: int) -> list[str]:
     table, public, setup = view.table, view.own.public, view.table.setup
     where = f"<#{setup.place.channel_id}>" if setup.place.channel_id else lines.stakes(setup)
-    speed = [] if table.speed is Speed.NORMAL else [f"⏩ {table.speed}"]
+    speed = [] if table.speed is Speed.NORMAL else [f"⏩ {called(table.speed)}"]
     about = small(" · ".join([lines.title(setup), where, *lines.ai_level(table), *speed]))
     if public.is_passing:
         return [about, f"**{lines.round_heading(public)}**"]
-    facts = ["hearts broken" if public.hearts_broken else "hearts not broken"]
+    facts = [tr("hearts broken") if public.hearts_broken else tr("hearts not broken")]
     if holds(public.rules.penalties & ~public.played & ~view.own.hand, QUEEN_OF_SPADES):
-        facts.append("the queen is still out")
-    stage = f"trick {trick_number} of {public.rules.hand_size}"
-    return [about, f"**{lines.round_heading(public, stage)}**", small(" · ".join(facts))]
+        facts.append(tr("the queen is still out"))
+    return [about, f"**{lines.round_heading(public, trick_number)}**", small(" · ".join(facts))]
 
 
 def _recent_play(view: HandView, shown: Trick, faces: Faces) -> list[str]:
     table, public, seat = view.table, view.own.public, view.own.seat
     recalled = [] if view.last_chosen else lines.previous_round(table)
     if shown is not public.trick:
-        took = lines.who_took(table, shown, seat)
-        recalled.append(f"{took[0].upper()}{took[1:]}." if shown.winner == seat else f"{took}.")
+        recalled.append(lines.who_took(table, shown, seat))
     else:
-        for number in _tricks_to_recall(view):
-            trick = public.tricks[number - 1]
-            which = "Last trick" if number == len(public.tricks) else f"Trick {number}"
-            took, plays = lines.who_took(table, trick, seat), lines.plays(table, trick, faces, seat)
-            recalled.append(small(f"{which}, {took}: {plays}"))
+        recalled += [lines.recalled(table, public, n, faces, seat) for n in _tricks_to_recall(view)]
     latest = shown if shown.cards or not public.tricks else public.tricks[-1]
     return [*recalled, *lines.moments(table, public, latest), *lines.shot(table, public)]
 
@@ -96,63 +99,86 @@ def _tricks_to_recall(view: HandView) -> range:
 def _notes(view: HandView, faces: Faces) -> list[str]:
     notes, chosen = [], view.last_chosen
     if chosen and view.chair.misses_in_a_row and view.chair.presence is Presence.PRESENT:
-        verb = "played" if len(chosen) == 1 else "passed"
-        notes.append(f"⏰ Time ran out, so the AI {verb} {faces.several(chosen)} for you.")
+        cards = faces.several(chosen)
+        notes.append(
+            tr("⏰ Time ran out, so the AI played {card} for you.", card=cards)
+            if len(chosen) == 1
+            else tr("⏰ Time ran out, so the AI passed {cards} for you.", cards=cards)
+        )
     if view.just_received:
-        received, givers = view.own.received, _neighbours(view, -1)
-        gifts = [f"{faces.one(c)} from {giver}" for c, giver in zip(received, givers, strict=True)]
-        from_one = f"{faces.several(received)} from {givers[0]}"
-        notes.append(f"📥 You received {from_one if len(set(givers)) == 1 else listed(gifts)}")
+        notes.append(f"📥 {_received(view, faces)}")
     if _is_first_hand(view):
         notes.append(the_aim(view.table.setup.rules))
     return [*notes, *lines.wishes(view.table)]
+
+
+def _received(view: HandView, faces: Faces) -> str:
+    received, givers = view.own.received, _neighbours(view, -1)
+    if len(set(givers)) == 1:
+        return tr("You received {cards} from {name}", cards=faces.several(received), name=givers[0])
+    gifts = [
+        tr("{card} from {name}", card=faces.one(card), name=giver)
+        for card, giver in zip(received, givers, strict=True)
+    ]
+    return tr("You received {cards_with_givers}", cards_with_givers=listed(gifts))
 
 
 def _prompt(view: HandView, faces: Faces) -> list[str]:
     table, own, public = view.table, view.own, view.own.public
     is_here = view.chair.presence is Presence.PRESENT
     if table.is_paused:
-        return [lines.paused(table) + ("" if is_here else " Press **I'm back** when you are.")]
+        return [
+            sentences(lines.paused(table), not is_here and tr("Press **I'm back** when you are."))
+        ]
     if not is_here:
-        return ["💤 **The AI is playing for you.** Press **I'm back** to take your seat."]
+        return [tr("💤 **The AI is playing for you.** Press **I'm back** to take your seat.")]
     if public.is_over:
-        return ["Dealing the next round…"]
+        return [tr("Dealing the next round…")]
     if view.turn:
-        return _pass_prompt(view, faces) if public.is_passing else [f"**Your turn.** {duty(own)}"]
+        if public.is_passing:
+            return _pass_prompt(view, faces)
+        return [f"**{tr('Your turn.')}** {duty(own)}"]
     if public.is_decided:
-        return ["No points are left: the round plays itself."]
+        return [tr("No points are left: the round plays itself.")]
     if own.on_turn or public.plays_itself:
-        return ["Playing…"]
-    waiting = f"Waiting for {listed([name(table, seat) for seat in public.to_move])}"
-    return [f"You pass {faces.several(own.passed)}", waiting] if public.is_passing else [waiting]
+        return [tr("Playing…")]
+    waiting = tr(
+        "Waiting for {names}", names=listed([name(table, seat) for seat in public.to_move])
+    )
+    if public.is_passing:
+        return [tr("You pass {cards}", cards=faces.several(own.passed)), waiting]
+    return [waiting]
 
 
 def duty(own: SeatView) -> str:
     trick = own.public.trick
     match own.obligation:
         case Obligation.FOLLOW_SUIT:
-            return f"Follow {SUIT_NAMES[suit_of(trick.led)]}."
+            return str(_FOLLOW[suit_of(trick.led)])
         case Obligation.NO_PENALTY_ON_THE_FIRST_TRICK if own.legal != own.hand:
-            return "Play any card that costs no points: this is the first trick."
+            return tr("Play any card that costs no points: this is the first trick.")
         case Obligation.NO_HEART_LEAD_UNTIL_BROKEN if own.legal != own.hand:
-            return "Lead any suit but hearts, which are not broken yet."
-    return "Play any card." if trick.cards else "Lead any card."
+            return tr("Lead any suit but hearts, which are not broken yet.")
+    return tr("Play any card.") if trick.cards else tr("Lead any card.")
 
 
 def _pass_prompt(view: HandView, faces: Faces) -> list[str]:
     picked, names = view.selection, _neighbours(view, 1)
     is_scatter = view.own.public.direction is Direction.SCATTER
     if len(picked) > PASS_SIZE:
-        ask = "**Too many.** Press a card again to put it back"
+        ask = tr("**Too many.** Press a card again to put it back")
     elif len(picked) == PASS_SIZE:
-        ask = "**Press Pass** to send them"
+        ask = tr("**Press Pass** to send them")
     elif is_scatter:
-        ask = f"**Pick a card for {names[len(picked)]}**"
+        ask = tr("**Pick a card for {name}**", name=names[len(picked)])
     else:
-        ask = f"**Pick three cards for {names[0]}**"
-    gifts = (f"{faces.one(card)} to {to}" for card, to in zip(picked, names, strict=False))
+        ask = tr("**Pick three cards for {name}**", name=names[0])
+    gifts = (
+        tr("{card} to {name}", card=faces.one(card), name=to)
+        for card, to in zip(picked, names, strict=False)
+    )
     so_far = " · ".join(gifts) if is_scatter else faces.several(picked)
-    return [ask, so_far or small("None picked yet")]
+    return [ask, so_far or small(tr("None picked yet"))]
 
 
 def _neighbours(view: HandView, way: int) -> list[str]:
@@ -164,10 +190,12 @@ def _neighbours(view: HandView, way: int) -> list[str]:
 
 def _clock(view: HandView) -> str | None:
     if view.turn and view.turn.stage >= Stage.OVERDUE:
-        return small("Time is up")
+        return small(tr("Time is up"))
     turns = [view.turn] if view.turn else view.table.turns
     deadlines = [turn.deadline for turn in turns if turn.deadline]
-    return small(f"Time is up {moment(max(deadlines))}") if deadlines else None
+    if not deadlines:
+        return None
+    return small(tr("Time is up {in_a_while}", in_a_while=moment(max(deadlines))))
 
 
 def card_rows(hand: CardSet, button_for: Callable[[Card], Component]) -> list[Component]:
@@ -191,34 +219,34 @@ def _answers(view: HandView) -> list[Component]:
     """To what the others have asked."""
     table, chair, answers = view.table, view.chair, []
     if chair.has_vote and not chair.wants_to_stop and any(c.wants_to_stop for c in table.chairs):
-        answers.append(button("Agree to stop", _press(view, Action.AGREE_TO_STOP)))
+        answers.append(button(tr("Agree to stop"), _press(view, Action.AGREE_TO_STOP)))
     if chair.has_vote and not chair.wants_to_pause and any(c.wants_to_pause for c in table.chairs):
-        answers.append(button("Pause", _press(view, Action.AGREE_TO_PAUSE)))
+        answers.append(button(tr("Pause"), _press(view, Action.AGREE_TO_PAUSE)))
     if table.request and chair.seat not in table.request.agreed:
         question = table.request.player.id, int(table.latecomers_are_guests)
-        answers.append(button("Let in", _press(view, Action.LET_IN, *question)))
-        answers.append(button("Not now", _press(view, Action.TURN_AWAY, *question)))
+        answers.append(button(tr("Let in"), _press(view, Action.LET_IN, *question)))
+        answers.append(button(tr("Not now"), _press(view, Action.TURN_AWAY, *question)))
     return answers
 
 
 def _controls(view: HandView) -> list[Component]:
     controls, is_alone = [], len(view.table.humans) == 1
     if view.chair.presence is not Presence.PRESENT:
-        controls.append(button("I'm back", _press(view, Action.COME_BACK), ButtonStyle.success))
+        controls.append(button(tr("I'm back"), _press(view, Action.COME_BACK), ButtonStyle.success))
     if view.turn and view.own.public.is_passing:
         ready = len(view.selection) == PASS_SIZE
         press = _press(view, Action.MOVE, *(view.selection if ready else ()))
-        controls.append(button("Pass", press, ButtonStyle.success, enabled=ready))
+        controls.append(button(tr_as("button", "Pass"), press, ButtonStyle.success, enabled=ready))
     if view.table.setup.stakes is Stakes.PRACTICE:
-        controls.append(button("Hint", _press(view, Action.HINT), enabled=bool(view.turn)))
+        controls.append(button(tr("Hint"), _press(view, Action.HINT), enabled=bool(view.turn)))
         if is_alone:
-            controls.append(button("Undo", _press(view, Action.UNDO), enabled=view.can_undo))
+            controls.append(button(tr("Undo"), _press(view, Action.UNDO), enabled=view.can_undo))
     if is_alone:
-        controls.append(button("Speed", _press(view, Action.SPEED)))
+        controls.append(button(tr("Speed"), _press(view, Action.SPEED)))
     if _is_first_hand(view):
-        controls.append(button("Learn", Press(Action.LEARN)))
+        controls.append(button(tr("Learn"), Press(Action.LEARN)))
     more, refresh = _press(view, Action.MORE), _press(view, Action.REFRESH)
-    return [*controls, button("More", more), button("Refresh", refresh)]
+    return [*controls, button(tr("More"), more), button(tr("Refresh"), refresh)]
 
 
 def _is_first_hand(view: HandView) -> bool:

@@ -21,15 +21,16 @@ from bot.ui.layout import GOLD, Component, Screen, button, divider, panel, text
 from bot.ui.screens import table as lines
 from bot.ui.screens.hand import card_rows, duty
 from bot.ui.screens.names import name
-from bot.ui.words import count, small
+from bot.ui.translation import Phrase, later, sentences, tr
+from bot.ui.words import n_points, small
 
 YOU = 0
 
 
 class Step(NamedTuple):
     right: Card
-    says: str
-    otherwise: str
+    says: Phrase
+    otherwise: Phrase | None
     """Why a different legal card is not as good."""
     then: str = ""
     """What the others play before the next step."""
@@ -46,68 +47,94 @@ _OTHERS_PASS = {1: "3C 5D 2S", 2: "4C 4D 3S", 3: "7D QS 9H"}
 STEPS = (
     Step(
         card("AS"),
-        "**The lowest score wins.** Each heart that you take costs 1 point, and the queen of spades"
-        " 13. High cards take things, so a round begins with passing three of them to a neighbour.",
-        "That is not your most dangerous card. The ace of spades could catch the queen.",
+        later(
+            "**The lowest score wins.** Each heart that you take costs 1 point, and the queen of"
+            " spades 13. High cards take things, so a round begins with passing three of them to a"
+            " neighbour."
+        ),
+        later("That is not your most dangerous card. The ace of spades could catch the queen."),
     ),
     Step(
         card("KS"),
-        "The king of spades is above the queen too, so it could catch her.",
-        "That card could go, but the king of spades risks 13 points.",
+        later("The king of spades is above the queen too, so it could catch her."),
+        later("That card could go, but the king of spades risks 13 points."),
     ),
     Step(
         card("AH"),
-        "The ace of hearts would take a pile of hearts.",
-        "That card could go, but nothing beats the ace of hearts, so it is sure to cost you.",
+        later("The ace of hearts would take a pile of hearts."),
+        later(
+            "That card could go, but nothing beats the ace of hearts, so it is sure to cost you."
+        ),
         then="2C 8C TC",
     ),
     Step(
         card("KC"),
-        "Fox has passed you the queen of spades, so take care. Everyone plays one card, and that is"
-        " a **trick**. You must **follow suit**: play the suit of the first card if you can. No"
-        " points may fall on the first trick, so it is a safe time to spend a high card.",
-        "That works, but it leaves you the king, which may take points later.",
+        later(
+            "Fox has passed you the queen of spades, so take care. Everyone plays one card, and"
+            " that is a **trick**. You must **follow suit**: play the suit of the first card if"
+            " you can. No points may fall on the first trick, so it is a safe time to spend a high"
+            " card."
+        ),
+        later("That works, but it leaves you the king, which may take points later."),
     ),
     Step(
         card("3D"),
-        "The highest card of the suit led takes the trick. That was yours, and it cost nothing. Now"
-        " you **lead**, which means that you play first. A low card lets someone else take it.",
-        "A higher card might take the trick, and a spade might draw out your own queen.",
+        later(
+            "The highest card of the suit led takes the trick. That was yours, and it cost"
+            " nothing. Now you **lead**, which means that you play first. A low card lets someone"
+            " else take it."
+        ),
+        later("A higher card might take the trick, and a spade might draw out your own queen."),
         then="TD AD KD QC 6C",
     ),
     Step(
         card("5C"),
-        "Heron leads clubs, and you have one left. Once it is gone, you are free to throw anything"
-        " on a club.",
-        "",
+        later(
+            "Heron leads clubs, and you have one left. Once it is gone, you are free to throw"
+            " anything on a club."
+        ),
+        None,
         then="JC AC 4C",
     ),
     Step(
         card("QS"),
-        "Clubs again, and you have none, so you may play any card. Another suit can never take the"
-        " trick, so this is the moment to lose the queen.",
-        "That is safe too, but you would still hold 13 points, and may not get another chance.",
+        later(
+            "Clubs again, and you have none, so you may play any card. Another suit can never"
+            " take the trick, so this is the moment to lose the queen."
+        ),
+        later(
+            "That is safe too, but you would still hold 13 points, and may not get another chance."
+        ),
         then="9C JD 8D",
     ),
     Step(
         card("9D"),
-        "Heron has the queen's 13 points. Now **duck**: play your highest card that still loses.",
-        "The queen of diamonds would take the trick, and a low card is worth keeping for later.",
+        later(
+            "Heron has the queen's 13 points. Now **duck**: play your highest card that still"
+            " loses."
+        ),
+        later(
+            "The queen of diamonds would take the trick, and a low card is worth keeping for later."
+        ),
         then="6D KH JH",
     ),
     Step(
         card("2H"),
-        "Hearts may be led now that points have been played: they are **broken**. But Heron has"
-        " every point so far, and whoever takes them all **shoots the moon**: 0 for them, and 26"
-        " for everyone else. You cannot beat a king, so save your high hearts.",
-        "You may need a high heart to take a trick from Heron. Spend the lowest.",
+        later(
+            "Hearts may be led now that points have been played: they are **broken**. But Heron"
+            " has every point so far, and whoever takes them all **shoots the moon**: 0 for them,"
+            " and 26 for everyone else. You cannot beat a king, so save your high hearts."
+        ),
+        later("You may need a high heart to take a trick from Heron. Spend the lowest."),
         then="4H 7H 3H",
     ),
     Step(
         card("TH"),
-        "Heron still has every point, and has led a low heart. Taking this trick costs you 4"
-        " points, where a moon would cost you 26.",
-        "Your highest heart is the surest way to take this trick from Heron.",
+        later(
+            "Heron still has every point, and has led a low heart. Taking this trick costs you 4"
+            " points, where a moon would cost you 26."
+        ),
+        later("Your highest heart is the surest way to take this trick from Heron."),
         then="5H",
     ),
 )
@@ -123,16 +150,21 @@ def lesson(number: int, faces: Faces, wrong: Card | None = None) -> Screen:
         return _ending()
     step, view = STEPS[number], _positions()[number].view(YOU)
     public, hand = view.public, view.hand & ~set_of(earlier.right for earlier in STEPS[:number])
-    recalled = None
-    if public.tricks:
-        trick = public.tricks[-1]
-        took, plays = lines.who_took(_TABLE, trick, YOU), lines.plays(_TABLE, trick, faces, YOU)
-        recalled = small(f"Last trick, {took}: {plays}")
-    verb = "pass" if public.is_passing else "play"
+    recalled = (
+        lines.recalled(_TABLE, public, len(public.tricks), faces, YOU) if public.tricks else None
+    )
+    right = f"`{label(step.right)}`"
+    ask = (
+        tr("Press {card} to pass it.", card=right)
+        if public.is_passing
+        else tr("Press {card} to play it.", card=right)
+    )
     return Screen(
         panel(
             text(
-                small(f"Learn Hearts · step {number + 1} of {len(STEPS)}"),
+                small(
+                    tr("Learn Hearts · step {number} of {last}", number=number + 1, last=len(STEPS))
+                ),
                 *(
                     []
                     if public.is_passing
@@ -141,10 +173,7 @@ def lesson(number: int, faces: Faces, wrong: Card | None = None) -> Screen:
                 recalled,
             ),
             divider(),
-            text(
-                step.says if wrong is None else _why_not(step, view, wrong),
-                f"**Press `{label(step.right)}` to {verb} it.**",
-            ),
+            text(str(step.says) if wrong is None else _why_not(step, view, wrong), f"**{ask}**"),
             *_buttons(number, hand),
             colour=GOLD,
         )
@@ -160,23 +189,30 @@ def _buttons(number: int, hand: CardSet) -> list[Component]:
 
 
 def _why_not(step: Step, view: SeatView, wrong: Card) -> str:
+    pressed = f"`{label(wrong)}`"
     if holds(view.legal, wrong):
-        return f"Not the `{label(wrong)}`. {step.otherwise}"
-    return f"The rules do not allow the `{label(wrong)}` now. {duty(view)}"
+        return sentences(tr("Not the {card}.", card=pressed), step.otherwise)
+    return sentences(tr("The rules do not allow the {card} now.", card=pressed), duty(view))
 
 
 def _ending() -> Screen:
     points = _positions()[-1].public.points
     scores = (
-        f"**{'You' if seat == YOU else name(_TABLE, seat)}** · {count(points[seat], 'point')}"
+        f"**{tr('You') if seat == YOU else name(_TABLE, seat)}** · {n_points(points[seat])}"
         for seat in sorted(_RULES.seats, key=points.__getitem__)
     )
     return Screen(
         panel(
-            text("## You stopped the moon", "I have played out the rest of the round:", *scores),
             text(
-                "That is all of Hearts. A game is rounds like this one, until someone has 100"
-                " points. For one with hints and undo, use `/hearts start practice:True`."
+                f"## {tr('You stopped the moon')}",
+                tr("I have played out the rest of the round:"),
+                *scores,
+            ),
+            text(
+                tr(
+                    "That is all of Hearts. A game is rounds like this one, until someone has 100"
+                    " points. For one with hints and undo, use `/hearts start practice:True`."
+                )
             ),
         )
     )

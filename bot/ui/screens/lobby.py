@@ -10,17 +10,21 @@ from bot.ui.buttons import Action, Press
 from bot.ui.layout import Component, Screen, button, divider, panel, rows, text
 from bot.ui.screens import rules
 from bot.ui.screens import table as lines
+from bot.ui.screens.choices import called
 from bot.ui.screens.names import player_name
+from bot.ui.translation import sentences, tr
 from bot.ui.words import duration, small
 
 
 def lobby(table: Overview) -> Screen:
     setup = table.setup
-    clock = f"{duration(setup.clock.turn_seconds)} a move"
+    clock = tr("{duration} a move", duration=duration(setup.clock.turn_seconds))
     has_newcomer = any(entrant.player.is_new for entrant in table.lobby)
     differences = rules.house_rules(setup.rules, but=("players", "teams", "target", "rounds"))
     delivery = (
-        "Your cards arrive by DM." if setup.place.has_bot else "My hand then shows your cards."
+        tr("Your cards arrive by DM.")
+        if setup.place.has_bot
+        else tr("My hand then shows your cards.")
     )
 
     def control(
@@ -36,22 +40,25 @@ def lobby(table: Overview) -> Screen:
                 *_seats(table),
             ),
             text(rules.the_aim(setup.rules)) if has_newcomer else None,
-            text("**House rules**", *differences) if differences else None,
+            text(f"**{tr('House rules')}**", *differences) if differences else None,
             divider(),
-            text(_why_unranked(setup), small(f"Start fills the free seats with AI. {delivery}")),
+            text(
+                _why_unranked(setup),
+                small(sentences(tr("Start fills the free seats with AI."), delivery)),
+            ),
             *rows(
                 [
-                    control("Join", Action.JOIN, ButtonStyle.primary),
-                    control("Leave", Action.LEAVE_LOBBY),
-                    control("Start", Action.START, ButtonStyle.success),
+                    control(tr("Join"), Action.JOIN, ButtonStyle.primary),
+                    control(tr("Leave"), Action.LEAVE_LOBBY),
+                    control(tr("Start"), Action.START, ButtonStyle.success),
                 ]
             ),
             *rows(
                 [
-                    control("Switch team", Action.SWITCH_TEAM) if setup.rules.teams else None,
-                    control("Options", Action.OPTIONS),
-                    control("Cancel", Action.CANCEL),
-                    button("Learn", Press(Action.LEARN)) if has_newcomer else None,
+                    control(tr("Switch team"), Action.SWITCH_TEAM) if setup.rules.teams else None,
+                    control(tr("Options"), Action.OPTIONS),
+                    control(tr("Cancel"), Action.CANCEL),
+                    button(tr("Learn"), Press(Action.LEARN)) if has_newcomer else None,
                 ],
                 width=2,
             ),
@@ -62,20 +69,21 @@ def lobby(table: Overview) -> Screen:
 def _seats(table: Overview) -> list[str]:
     def filled(entrants: list[Entrant], seats: int) -> list[str]:
         taken = [f"**{player_name(entrant.player)}**" for entrant in entrants]
-        return taken + [f"*Free seat* (or 🤖 {table.setup.level})"] * (seats - len(taken))
+        free = tr("*Free seat* (or 🤖 {level})", level=called(table.setup.level))
+        return taken + [free] * (seats - len(taken))
 
     if not table.setup.rules.teams:
         seats = filled(list(table.lobby), table.setup.rules.players)
         return [f"{number}. {who}" for number, who in enumerate(seats, 1)]
     first, second = (filled([e for e in table.lobby if e.team == n], TEAM_SIZE) for n in range(2))
-    return [*first, small("against"), *second]
+    return [*first, small(tr("against")), *second]
 
 
 def _why_unranked(setup: Setup) -> str | None:
     if setup.stakes is not Stakes.UNRANKED:
         return None
     if not setup.place.has_bot:
-        return small("Games are ranked only in a server that has added me.")
+        return small(tr("Games are ranked only in a server that has added me."))
     if setup.rules.teams:
-        return small("Games in teams are never ranked.")
-    return small("A ranked game has this server's rules, and a clock no shorter than its.")
+        return small(tr("Games in teams are never ranked."))
+    return small(tr("A ranked game has this server's rules, and a clock no shorter than its."))

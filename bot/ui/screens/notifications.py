@@ -11,16 +11,25 @@ from bot.ui.layout import Component, Screen, button, rows
 from bot.ui.screens import table as lines
 from bot.ui.screens.board import my_hand
 from bot.ui.screens.names import name, player_name
-from bot.ui.words import listed, moment
+from bot.ui.translation import listed, plural, sentences, tr
+from bot.ui.words import moment
 
 
 def your_turn(table: Overview, turn: TurnView, mention: int | None) -> Screen:
     """In a DM; or, with a user to mention, in the channel."""
-    opening = f"<@{mention}>, it" if mention else "It"
-    game = lines.title(table.setup) if mention else lines.title_and_place(table.setup)
-    until = f" The AI moves for you {moment(turn.deadline)}." if turn.deadline else ""
+    if mention:
+        call = tr(
+            "{name}, it is your turn at {game}.",
+            name=f"<@{mention}>",
+            game=lines.title(table.setup),
+        )
+    else:
+        call = tr("It is your turn at {game}.", game=lines.title_and_place(table.setup))
+    until = turn.deadline and tr(
+        "The AI moves for you {in_a_while}.", in_a_while=moment(turn.deadline)
+    )
     edition = f"turn {turn.version} {min(turn.stage, Stage.REMINDED)}"
-    return _plain(f"{opening} is your turn at {game}.{until}", my_hand(table), edition, mention)
+    return _plain(sentences(call, until), my_hand(table), edition, mention)
 
 
 def others_are_back(table: Overview, mention: int | None) -> Screen | None:
@@ -30,10 +39,14 @@ def others_are_back(table: Overview, mention: int | None) -> Screen | None:
     if not back:
         return None
     opening = f"<@{mention}>: " if mention else ""
-    words = (
-        f"{opening}{listed(back)} {'is' if len(back) == 1 else 'are'} back at"
-        f" {lines.title_and_place(table.setup)}. Press I'm back in your hand to go on."
+    news = plural(
+        "{names} is back at {game}.",
+        "{names} are back at {game}.",
+        len(back),
+        names=listed(back),
+        game=lines.title_and_place(table.setup),
     )
+    words = opening + sentences(news, tr("Press I'm back in your hand to go on."))
     return _plain(words, my_hand(table), "back", mention)
 
 
@@ -41,10 +54,11 @@ def rematch(table: Overview, invited: Player) -> Screen | None:
     if not table.in_lobby or any(entrant.player.id == invited.id for entrant in table.lobby):
         return None
     opener = player_name(table.lobby[0].player)
-    join = button("Join", Press(Action.REMATCH, table.setup.follows or 0), ButtonStyle.primary)
-    return _plain(
-        f"{opener} offers a rematch of {lines.title_and_place(table.setup)}.", join, "offer"
+    join = button(tr("Join"), Press(Action.REMATCH, table.setup.follows or 0), ButtonStyle.primary)
+    offer = tr(
+        "{name} offers a rematch of {game}.", name=opener, game=lines.title_and_place(table.setup)
     )
+    return _plain(offer, join, "offer")
 
 
 def _plain(words: str, way_in: Component, edition: str, ping: int | None = None) -> Screen:

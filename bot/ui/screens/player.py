@@ -12,7 +12,8 @@ from bot.ui.layout import Attachment, Screen, button, divider, panel, picture, r
 from bot.ui.screens import table as lines
 from bot.ui.screens.result import PLACES
 from bot.ui.screens.rules import MODES
-from bot.ui.words import as_text, count, minus, moment, small
+from bot.ui.translation import figure, plural, tr
+from bot.ui.words import as_text, in_games, moment, n_moons, n_points, n_rounds, n_wins, small
 
 
 def stats(
@@ -31,18 +32,21 @@ def stats(
     if any(ratings.values()):
         mode = max(ratings, key=lambda mode: len(ratings[mode]))
         line = {"": [Rating().shown, *ratings[mode]]}
-        caption = f"ranked games of {MODES[mode].name}"
-        chart = Attachment("rating.png", partial(charts.line_chart, line, caption))
-        parts.append(picture(chart, f"The rating after each of the {caption}"))
+        caption = tr("The rating after each ranked game of {mode}", mode=MODES[mode].name)
+        chart = Attachment("rating.png", partial(charts.line_chart, line))
+        parts += [text(small(caption)), picture(chart, caption)]
     if list(everywhere) != list(here):
         parts += [
-            text(f"### {MODES[r.mode].name}, all servers and DMs", *_record(r)) for r in everywhere
+            text("### " + tr("{mode}, all servers and DMs", mode=MODES[r.mode].name), *_record(r))
+            for r in everywhere
         ]
     if not parts:
-        parts = [text("No counted games yet. Practice and the daily are not counted.")]
+        parts = [text(tr("No counted games yet. Practice and the daily are not counted."))]
     daily = text(
-        f"**{dailies} {'daily' if dailies == 1 else 'dailies'}** finished" if dailies else None,
-        f"🔥 Daily streak: **{count(streak, 'day')}**" if streak else None,
+        plural("**{n} daily** finished", "**{n} dailies** finished", dailies) if dailies else None,
+        plural("🔥 Daily streak: **{n} day**", "🔥 Daily streak: **{n} days**", streak)
+        if streak
+        else None,
     )
     return Screen(panel(text(f"## {as_text(name)}"), *parts, daily), chart)
 
@@ -50,37 +54,44 @@ def stats(
 def history(games: Sequence[PastGame], page: int, *, more: bool) -> Screen:
     parts = []
     for game in games:
-        review = button("Review", Press(Action.REVIEW, game.table_id))
-        download = button("Download", Press(Action.RECORDS, game.table_id))
+        review = button(tr("Review"), Press(Action.REVIEW, game.table_id))
+        download = button(tr("Download"), Press(Action.RECORDS, game.table_id))
         parts += [divider(), text(*_game(game)), *rows([review, download] if game.rounds else [])]
     turning = [
-        button("Newer", Press(Action.HISTORY, numbers=(page - 1,))) if page else None,
-        button("Older", Press(Action.HISTORY, numbers=(page + 1,))) if more else None,
+        button(tr("Newer"), Press(Action.HISTORY, numbers=(page - 1,))) if page else None,
+        button(tr("Older"), Press(Action.HISTORY, numbers=(page + 1,))) if more else None,
     ]
-    empty = None if games else "Nothing yet. Finish a game with `/hearts start`, and it shows here."
-    return Screen(panel(text("## Your games", empty), *parts, *rows(turning)))
+    empty = (
+        None if games else tr("Nothing yet. Finish a game with `/hearts start`, and it shows here.")
+    )
+    return Screen(panel(text(f"## {tr('Your games')}", empty), *parts, *rows(turning)))
 
 
 def _rating(ratings: Sequence[int]) -> list[str]:
     if not ratings:
         return []
-    note = "provisional" if len(ratings) < PROVISIONAL_GAMES else f"best {max(ratings)}"
-    return [f"Rating **{ratings[-1]}** ({note})"]
+    if len(ratings) < PROVISIONAL_GAMES:
+        return [tr("Rating **{rating}** (provisional)", rating=ratings[-1])]
+    return [tr("Rating **{rating}** (best {best})", rating=ratings[-1], best=max(ratings))]
 
 
 def _record(record: Record) -> list[str]:
-    a_round = minus(record.points / record.rounds, ".1f") if record.rounds else "No"
+    a_round = tr("No points a round")
+    if record.rounds:
+        a_round = tr(
+            "{decimal} points a round", decimal=figure(record.points / record.rounds, ".1f")
+        )
     return [
-        f"**{count(record.wins, 'win')}** in {count(record.games, 'game')}",
-        f"Average place {record.average_place:.1f}",
-        f"{a_round} points a round · {count(record.moons, 'moon')}",
+        in_games(n_wins(record.wins), record.games),
+        tr("Average place {decimal}", decimal=figure(record.average_place, ".1f")),
+        f"{a_round} · {n_moons(record.moons)}",
     ]
 
 
 def _game(game: PastGame) -> list[str]:
-    place = PLACES[game.place] if game.place else "Unfinished"
-    stakes = "Voided" if game.is_voided else lines.stakes(game.setup)
+    place = PLACES[game.place] if game.place else tr("Unfinished")
+    stakes = tr("Voided") if game.is_voided else lines.stakes(game.setup)
     return [
-        f"**{place}** · {count(game.total, 'point')} · {lines.title(game.setup)}",
-        small(f"{moment(game.at, 'f')} · {count(game.rounds, 'round')} · {stakes}"),
+        f"**{place}** · {n_points(game.total)} · {lines.title(game.setup)}",
+        small(f"{moment(game.at, 'f')} · {n_rounds(game.rounds)} · {stakes}"),
     ]

@@ -8,10 +8,8 @@ from bot.contests.tournaments import NoSuchTournament, TooManyTournaments
 from bot.errors import Refusal
 from bot.tables import refusals
 from bot.ui.buttons import UnknownButton
-from bot.ui.words import count, moment
-
-TO_START = "{to_start}"
-"""Stands for a way to open a table that would work for this person, where they are."""
+from bot.ui.translation import Phrase, later, plural, sentences, tr
+from bot.ui.words import moment
 
 
 @dataclass
@@ -21,38 +19,68 @@ class Declined(Refusal):
     words: str
 
 
-_WORDS: dict[type[Refusal], str] = {
-    UnknownButton: "I don't know that button. Run the command again for fresh ones.",
-    refusals.NoSuchTable: f"That table does not exist. {TO_START}",
-    refusals.UnreadableTable: f"That table's record cannot be read. {TO_START}",
-    refusals.ChannelHeld: f"That channel already has a table. {TO_START}",
-    refusals.TableClosed: f"That game is over. {TO_START}",
-    refusals.NotDealtYet: "The cards are not dealt yet. Press **Start** on the board.",
-    refusals.AlreadyStarted: "That game has started. **Take a seat** asks for a free one.",
-    refusals.AlreadySeated: "You already have a seat here.",
-    refusals.NotInLobby: "You have no seat here. Press **Join** to take one.",
-    refusals.NotTheOpener: "Only whoever opened the table can. **Leave** gives up your seat.",
-    refusals.TeamIsFull: "The other team is full.",
-    refusals.NotSeated: f"You have no seat at that table. {TO_START}",
-    refusals.MoveNotAllowed: "The rules do not allow that now. Press **Refresh**.",
-    refusals.NothingToUndo: "There is nothing to undo. It is for practice games played alone.",
-    refusals.WouldForfeit: "You are the only player now. `/hearts stop` says what stopping costs.",
-    refusals.GuestHasNoVote: "A guest cannot stop or pause. `/hearts leave` costs you nothing.",
-    refusals.NoSeatToTake: f"Every seat at that table is taken. {TO_START}",
-    refusals.SatHereBefore: "You have left this game, and nobody sits twice in one.",
-    refusals.SeatAlreadyAskedFor: (
+class NoTable(Declined):
+    """What the person lacks is a table."""
+
+
+_WORDS: dict[type[Refusal], Phrase] = {
+    UnknownButton: later("I don't know that button. Run the command again for fresh ones."),
+    refusals.NoSuchTable: later("That table does not exist."),
+    refusals.UnreadableTable: later("That table's record cannot be read."),
+    refusals.ChannelHeld: later("That channel already has a table."),
+    refusals.TableClosed: later("That game is over."),
+    refusals.NotDealtYet: later("The cards are not dealt yet. Press **Start** on the board."),
+    refusals.AlreadyStarted: later("That game has started. **Take a seat** asks for a free one."),
+    refusals.AlreadySeated: later("You already have a seat here."),
+    refusals.NotInLobby: later("You have no seat here. Press **Join** to take one."),
+    refusals.NotTheOpener: later(
+        "Only whoever opened the table can. **Leave** gives up your seat."
+    ),
+    refusals.TeamIsFull: later("The other team is full."),
+    refusals.NotSeated: later("You have no seat at that table."),
+    refusals.MoveNotAllowed: later("The rules do not allow that now. Press **Refresh**."),
+    refusals.NothingToUndo: later(
+        "There is nothing to undo. It is for practice games played alone."
+    ),
+    refusals.WouldForfeit: later(
+        "You are the only player now. `/hearts stop` says what stopping costs."
+    ),
+    refusals.GuestHasNoVote: later(
+        "A guest cannot stop or pause. `/hearts leave` costs you nothing."
+    ),
+    refusals.NoSeatToTake: later("Every seat at that table is taken."),
+    refusals.SatHereBefore: later("You have left this game, and nobody sits twice in one."),
+    refusals.SeatAlreadyAskedFor: later(
         "Someone is already asking for a seat. Ask again once the players have answered."
     ),
-    refusals.RequestLapsed: "That question has changed, or been answered. Press **Refresh**.",
-    refusals.DidNotPlay: "That is only for those who played. `/hearts history` has your games.",
-    refusals.StillRunning: "That game is still running. Ask again when it is over.",
-    coach.NotPractice: "Hints are for practice games: `/hearts start practice:True`.",
-    coach.NotOnTurn: "It is not your turn. Ask again when it is.",
-    coach.StillWorking: "I am still working on your last request. One moment.",
-    AlreadyTried: "You have had your one try at these deals.",
-    ContestClosed: "That has closed. `/hearts tournament` opens another.",
-    NoSuchTournament: "This server has no such tournament. `/hearts tournament` opens one.",
+    refusals.RequestLapsed: later(
+        "That question has changed, or been answered. Press **Refresh**."
+    ),
+    refusals.DidNotPlay: later(
+        "That is only for those who played. `/hearts history` has your games."
+    ),
+    refusals.StillRunning: later("That game is still running. Ask again when it is over."),
+    coach.NotPractice: later("Hints are for practice games: `/hearts start practice:True`."),
+    coach.NotOnTurn: later("It is not your turn. Ask again when it is."),
+    coach.StillWorking: later("I am still working on your last request. One moment."),
+    AlreadyTried: later("You have had your one try at these deals."),
+    ContestClosed: later("That has closed. `/hearts tournament` opens another."),
+    NoSuchTournament: later("This server has no such tournament. `/hearts tournament` opens one."),
 }
+_FOR_WANT_OF_A_TABLE = (
+    NoTable,
+    refusals.NoSuchTable,
+    refusals.UnreadableTable,
+    refusals.ChannelHeld,
+    refusals.TableClosed,
+    refusals.NotSeated,
+    refusals.NoSeatToTake,
+)
+
+
+def wants_a_table(refusal: Refusal) -> bool:
+    """Then its words are followed by a way to open one that would work where the person is."""
+    return isinstance(refusal, _FOR_WANT_OF_A_TABLE)
 
 
 def explain(refusal: Refusal) -> str:
@@ -60,18 +88,37 @@ def explain(refusal: Refusal) -> str:
         case Declined(words):
             return words
         case refusals.TooManyTables(limit):
-            return (
-                f"You are at {limit} tables, which is the limit."
-                " Finish one, or `/hearts leave` it, first."
+            return sentences(
+                plural(
+                    "You are at {n} table, which is the limit.",
+                    "You are at {n} tables, which is the limit.",
+                    limit,
+                ),
+                tr("Finish one, or `/hearts leave` it, first."),
             )
         case TooManyTournaments(limit):
-            return (
-                f"This server has {limit} tournaments open, which is the limit."
-                " Wait for one to close, or ask a moderator to press **End** on it."
+            return sentences(
+                plural(
+                    "This server has {n} tournament open, which is the limit.",
+                    "This server has {n} tournaments open, which is the limit.",
+                    limit,
+                ),
+                tr("Wait for one to close, or ask a moderator to press **End** on it."),
             )
         case refusals.TooFewSeats(seated):
-            return f"**Table** must have a seat for each of the {count(seated, 'player')} here."
-        case refusals.Embargoed(until):
-            when = moment(until) if until else "when the last of them has finished"
-            return f"Others are still playing these cards. The review and records open {when}."
-    return _WORDS[type(refusal)]
+            return plural(
+                "**Table** must have a seat for the {n} player here.",
+                "**Table** must have a seat for each of the {n} players here.",
+                seated,
+            )
+        case refusals.Embargoed(until) if until:
+            return tr(
+                "Others are still playing these cards. The review and records open {in_a_while}.",
+                in_a_while=moment(until),
+            )
+        case refusals.Embargoed():
+            return tr(
+                "Others are still playing these cards. The review and records open when the last of"
+                " them has finished."
+            )
+    return str(_WORDS[type(refusal)])

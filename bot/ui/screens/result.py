@@ -30,15 +30,23 @@ from bot.ui.screens import table as lines
 from bot.ui.screens.board import posts_result
 from bot.ui.screens.names import letters, name, player_name
 from bot.ui.screens.score_sheet import score_grid
-from bot.ui.words import count, listed, minus, small
+from bot.ui.translation import figure, later, listed, plural, tr, tr_as
+from bot.ui.words import n_points, n_rounds, small
 
 ROUNDS_SHOWN = 8
 
-PLACES = {1: "1st", 2: "2nd", 3: "3rd", 4: "4th", 5: "5th", 6: "6th"}
+PLACES = {
+    1: later("1st"),
+    2: later("2nd"),
+    3: later("3rd"),
+    4: later("4th"),
+    5: later("5th"),
+    6: later("6th"),
+}
 _UNFINISHED = {
-    Ending.STOPPED: "The game was stopped",
-    Ending.ABANDONED: "The game was abandoned",
-    Ending.CALLED_OFF: "The game was called off",
+    Ending.STOPPED: later("The game was stopped"),
+    Ending.ABANDONED: later("The game was abandoned"),
+    Ending.CALLED_OFF: later("The game was called off"),
 }
 
 Changes = Mapping[int, RatingChange]
@@ -62,12 +70,13 @@ def _result(table: Overview, changes: Changes, *, charted: bool) -> Screen:
         Attachment("totals.png", partial(_chart, played)) if charted and len(played) > 1 else None
     )
     finished = outcome.ending is Ending.FINISHED
-    counts = lines.stakes(setup) if finished else "It counts only for those marked last"
+    counts = lines.stakes(setup) if finished else tr("It counts only for those marked last")
     if not finished and not (outcome.results and setup.stakes.are_counted):
-        counts = "It counts for nobody"
-    about = [lines.title(setup), count(len(played), "round"), counts, *lines.ai_level(table)]
+        counts = tr("It counts for nobody")
+    about = [lines.title(setup), n_rounds(len(played)), counts, *lines.ai_level(table)]
     if setup.stakes.are_counted and setup.place.guild_id:
-        about.append(f"game {table.id}")
+        about.append(tr("game {number}", number=table.id))
+    caption = tr("Each seat's total after each round")
     in_order = sorted(setup.rules.seats, key=outcome.places.__getitem__)
     return Screen(
         panel(
@@ -79,7 +88,7 @@ def _result(table: Overview, changes: Changes, *, charted: bool) -> Screen:
                 *(lines.shot(table, played[-1]) if finished else ()),
             ),
             text(score_grid(played, len(played), ROUNDS_SHOWN)) if played else None,
-            picture(chart, "Each seat's total after each round") if chart else None,
+            *([text(small(caption)), picture(chart, caption)] if chart else []),
             *rows(_buttons(table)),
             colour=GOLD if finished else GREY,
         ),
@@ -89,11 +98,11 @@ def _result(table: Overview, changes: Changes, *, charted: bool) -> Screen:
 
 def _buttons(table: Overview) -> list[Component | None]:
     if table.setup.stakes is Stakes.CONTEST:
-        label = "Daily result" if day_of(table.setup.deals) else "Your score"
+        label = tr("Daily result") if day_of(table.setup.deals) else tr("Your score")
         return [button(label, Press(Action.DAILY, table.id), ButtonStyle.primary)]
     return [
-        button("Review", Press(Action.REVIEW, table.id)) if table.finished_rounds else None,
-        button("Rematch", Press(Action.REMATCH, table.id), ButtonStyle.primary),
+        button(tr("Review"), Press(Action.REVIEW, table.id)) if table.finished_rounds else None,
+        button(tr("Rematch"), Press(Action.REMATCH, table.id), ButtonStyle.primary),
     ]
 
 
@@ -103,28 +112,34 @@ def _has_forfeited(outcome: Outcome, seat: Seat) -> bool:
 
 def _headline(table: Overview, outcome: Outcome) -> str:
     if outcome.ending is not Ending.FINISHED:
-        return _UNFINISHED[outcome.ending]
+        return str(_UNFINISHED[outcome.ending])
     first = [s for s, at in enumerate(outcome.places) if at == 1 and not _has_forfeited(outcome, s)]
     sides = len({table.setup.rules.side_of(seat) for seat in first})
-    verb = "share the win" if sides > 1 else "win" if len(first) > 1 else "wins"
-    return f"🏆 {listed([name(table, seat) for seat in first]) or 'Nobody'} {verb}"
+    names = listed([name(table, seat) for seat in first])
+    if sides > 1:
+        return tr("🏆 {names} share the win", names=names)
+    if first:
+        return plural("🏆 {names} wins", "🏆 {names} win", len(first), names=names)
+    return tr("🏆 Nobody wins")
 
 
 def _standing(table: Overview, outcome: Outcome, seat: Seat, changes: Changes) -> str:
-    chair = table.chairs[seat]
+    chair, who = table.chairs[seat], lines.marked_name(table, seat)
     place = f" {PLACES[outcome.places[seat]]}" if outcome.ending is Ending.FINISHED else ""
     if _has_forfeited(outcome, seat):
-        place = " Last (forfeit)"
+        place = f" {tr('Last (forfeit)')}"
+    if chair.is_guest:
+        who = tr("{name} (guest)", name=who)
     return (
-        f"`{letters(len(table.chairs))[seat]}`{place} {lines.marked_name(table, seat)}"
-        f"{' (guest)' if chair.is_guest else ''} · {count(outcome.totals[seat], 'point')}"
+        f"`{letters(len(table.chairs))[seat]}`{place} {who} · {n_points(outcome.totals[seat])}"
         + _rating(changes.get(chair.player.id) if chair.player else None)
     )
 
 
 def _replaced(table: Overview, changes: Changes) -> list[str]:
     return [
-        f"Last (forfeit) **{player_name(player)}** · left{_rating(changes.get(player.id))}"
+        f"{tr('Last (forfeit)')} **{player_name(player)}** · {tr_as('player', 'left')}"
+        + _rating(changes.get(player.id))
         for chair in table.replaced
         if (player := chair.player) and chair.may_have_result
     ]
@@ -133,7 +148,8 @@ def _replaced(table: Overview, changes: Changes) -> list[str]:
 def _rating(change: RatingChange | None) -> str:
     if not change:
         return ""
-    return "\n" + small(f"Rating {change.after} ({minus(change.after - change.before, '+')})")
+    gain = figure(change.after - change.before, "+")
+    return "\n" + small(tr("Rating {rating} ({change})", rating=change.after, change=gain))
 
 
 def _chart(played: Sequence[PublicView]) -> bytes:
@@ -141,4 +157,4 @@ def _chart(played: Sequence[PublicView]) -> bytes:
     by_round = [(0,) * rules.players, *(round_.totals for round_ in played)]
     tags = letters(rules.players)
     series = {tags[side]: [totals[side] for totals in by_round] for side in range(rules.sides)}
-    return charts.line_chart(series, "round")
+    return charts.line_chart(series)

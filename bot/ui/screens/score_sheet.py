@@ -7,6 +7,7 @@ from bot.tables.views import Overview
 from bot.ui.buttons import Action, Press
 from bot.ui.layout import Screen, grid, notice, page_buttons, panel, rows, text
 from bot.ui.screens.names import letters, name
+from bot.ui.translation import tr, tr_as
 from bot.ui.words import small
 
 ROUNDS_A_PAGE = 20
@@ -16,7 +17,7 @@ def score_sheet(table: Overview, page: int | None) -> Screen:
     """By default, the page with the latest round."""
     played = table.finished_rounds
     if not played:
-        return notice("No round has been finished yet.")
+        return notice(tr("No round has been finished yet."))
     last_page = -(-len(played) // ROUNDS_A_PAGE)
     page = min(page or last_page, last_page)
     last = min(page * ROUNDS_A_PAGE, len(played))
@@ -26,7 +27,7 @@ def score_sheet(table: Overview, page: int | None) -> Screen:
     return Screen(
         panel(
             text(
-                "## Scores",
+                f"## {tr('Scores')}",
                 " · ".join(key),
                 score_grid(played, last, (last - 1) % ROUNDS_A_PAGE + 1),
             ),
@@ -41,12 +42,21 @@ def score_grid(played: Sequence[PublicView], last: int, most: int) -> str:
     sides, tags = range(rules.sides), letters(rules.players)
     is_roomy = rules.sides <= 4  # on a phone
     heading = ["+".join(tags[seat] for seat in rules.side_of(side)) for side in sides]
-    lines: list[Sequence[object]] = [["Round" if is_roomy else "#", *heading]]
+    lines: list[Sequence[object]] = [
+        [tr_as("column, five letters at most", "Round") if is_roomy else "#", *heading]
+    ]
     if (earlier := shown[0].number - 1) > 0:
         lines.append([f"1-{earlier}" if earlier > 1 else 1, *shown[0].scores[: rules.sides]])
     for round_ in shown:
         points, shooters = round_.points, round_.shooters
         lines.append([round_.number, *(f"{'*' * (s in shooters)}{points[s]}" for s in sides)])
-    lines.append(["Total" if is_roomy else "Sum", *shown[-1].totals[: rules.sides]])
+    lines.append(
+        [
+            tr_as("column, five letters at most", "Total")
+            if is_roomy
+            else tr_as("column, three letters at most", "Sum"),
+            *shown[-1].totals[: rules.sides],
+        ]
+    )
     has_shot = any(round_.shooters for round_ in shown)
-    return grid(lines) + ("\n" + small("\\* took every penalty card") if has_shot else "")
+    return grid(lines) + ("\n" + small("\\* " + tr("took every penalty card")) if has_shot else "")

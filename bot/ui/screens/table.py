@@ -9,25 +9,28 @@ from bot.engine.views import PublicView, Trick
 from bot.tables.chairs import Presence
 from bot.tables.views import Overview
 from bot.ui.faces import Faces
+from bot.ui.screens.choices import called
 from bot.ui.screens.names import name, player_name
 from bot.ui.screens.rules import MODES
-from bot.ui.words import count, listed, minus, small
+from bot.ui.translation import figure, later, later_as, listed, plural, tr
+from bot.ui.words import small
 
 PASSES = {
-    Direction.LEFT: "pass left",
-    Direction.RIGHT: "pass right",
-    Direction.LEFT2: "pass two to the left",
-    Direction.RIGHT2: "pass two to the right",
-    Direction.ACROSS: "pass across",
-    Direction.HOLD: "no pass",
-    Direction.SCATTER: "scatter pass",
+    Direction.LEFT: later("pass left"),
+    Direction.RIGHT: later("pass right"),
+    Direction.LEFT2: later("pass two to the left"),
+    Direction.RIGHT2: later("pass two to the right"),
+    Direction.ACROSS: later("pass across"),
+    Direction.HOLD: later("no pass"),
+    Direction.SCATTER: later("scatter pass"),
 }
-_MARKS = {
-    Presence.AI: " 🤖",
-    Presence.PRESENT: "",
-    Presence.ON_BREAK: " ⏸️",
-    Presence.AWAY: " · away",
-    Presence.LEFT: " · left",
+_MARKS = {Presence.AI: " 🤖", Presence.ON_BREAK: " ⏸️"}
+_ABSENCES = {Presence.AWAY: later_as("player", "away"), Presence.LEFT: later_as("player", "left")}
+_STAKES = {
+    Stakes.RANKED: later("Ranked"),
+    Stakes.UNRANKED: later("Unranked"),
+    Stakes.PRACTICE: later("Practice, not counted"),
+    Stakes.CONTEST: later("Not rated"),
 }
 # Emoji, so that they are as wide as a card and the names line up.
 _ON_TURN, _TO_COME, _HAS_PASSED = "▶️", "▫️", "☑️"
@@ -35,40 +38,48 @@ _ON_TURN, _TO_COME, _HAS_PASSED = "▶️", "▫️", "☑️"
 
 def title(setup: Setup) -> str:
     if number := tournament_number(setup.deals):
-        return f"Tournament {number}"
+        return tr("Tournament {number}", number=number)
     day = day_of(setup.deals)
-    return f"Daily Hearts {day}" if day else MODES[setup.rules.mode].name
+    return tr("Daily Hearts {date}", date=day) if day else str(MODES[setup.rules.mode].name)
 
 
 def title_and_place(setup: Setup) -> str:
     channel_id = setup.place.channel_id
-    return f"{title(setup)} in <#{channel_id}>" if channel_id else title(setup)
+    if not channel_id:
+        return title(setup)
+    return tr("{game} in {channel}", game=title(setup), channel=f"<#{channel_id}>")
 
 
 def stakes(setup: Setup) -> str:
     """What the game counts for."""
     if setup.stakes is Stakes.UNRANKED and not setup.place.guild_id:
-        return "Counts only in your own stats"
-    return {
-        Stakes.RANKED: "Ranked",
-        Stakes.UNRANKED: "Unranked",
-        Stakes.PRACTICE: "Practice, not counted",
-        Stakes.CONTEST: "Not rated",
-    }[setup.stakes]
+        return tr("Counts only in your own stats")
+    return str(_STAKES[setup.stakes])
 
 
 def ai_level(table: Overview) -> list[str]:
     has_ai = any(chair.presence is Presence.AI for chair in table.chairs)
-    return [f"🤖 {table.setup.level}"] if has_ai else []
+    return [f"🤖 {called(table.setup.level)}"] if has_ai else []
 
 
-def round_heading(public: PublicView, stage: str | None = None) -> str:
-    of = f" of {public.rules.rounds}" if public.rules.rounds else ""
-    return f"Round {public.number}{of} · {stage or PASSES[public.direction]}"
+def round_heading(public: PublicView, trick_number: int | None = None) -> str:
+    """Without a trick, it says where the pass goes."""
+    rules, stage = public.rules, str(PASSES[public.direction])
+    if trick_number is not None:
+        stage = tr("trick {number} of {last}", number=trick_number, last=rules.hand_size)
+    if rules.rounds:
+        return (
+            f"{tr('Round {number} of {last}', number=public.number, last=rules.rounds)} · {stage}"
+        )
+    return f"{tr('Round {number}', number=public.number)} · {stage}"
 
 
 def marked_name(table: Overview, seat: Seat) -> str:
-    return f"**{name(table, seat)}**{_MARKS[table.chairs[seat].presence]}"
+    return f"**{name(table, seat)}**{_mark(table.chairs[seat].presence)}"
+
+
+def _mark(presence: Presence) -> str:
+    return f" · {_ABSENCES[presence]}" if presence in _ABSENCES else _MARKS.get(presence, "")
 
 
 def seats(
@@ -85,12 +96,14 @@ def seats(
             mark = _ON_TURN
         else:
             mark = _HAS_PASSED if public.is_passing and seat not in public.to_move else _TO_COME
-        who = "You" if seat == reader else name(table, seat) + _MARKS[table.chairs[seat].presence]
+        who = (
+            tr("You") if seat == reader else name(table, seat) + _mark(table.chairs[seat].presence)
+        )
         partner = (
             " 🤝" if reader != NOBODY and seat != reader and seat in rules.side_of(reader) else ""
         )
-        gained = f" ({minus(points[seat], '+')})" if points[seat] else ""
-        lines.append(f"### {mark} {who}{partner} · {minus(public.scores[seat])}{gained}")
+        gained = f" ({figure(points[seat], '+')})" if points[seat] else ""
+        lines.append(f"### {mark} {who}{partner} · {figure(public.scores[seat])}{gained}")
     return lines
 
 
@@ -98,19 +111,57 @@ def teams(table: Overview) -> list[str]:
     rules = table.setup.rules
     if not rules.teams:
         return []
-    sides = (listed([name(table, seat) for seat in rules.side_of(side)]) for side in range(2))
-    return [small(" against ".join(sides))]
+    one, other = (listed([name(table, seat) for seat in rules.side_of(side)]) for side in range(2))
+    return [small(tr("{one_team} against {other_team}", one_team=one, other_team=other))]
 
 
 def who_took(table: Overview, trick: Trick, reader: Seat = NOBODY) -> str:
-    points = table.setup.rules.face_points(set_of(trick.cards))
-    who = "you" if trick.winner == reader else name(table, trick.winner)
-    return f"{who} took {count(points, 'point') if points else 'it'}"
+    points, winner = _points_in(table, trick), name(table, trick.winner)
+    if trick.winner == reader:
+        if points:
+            return plural("You took {n} point.", "You took {n} points.", points)
+        return tr("You took it.")
+    if points:
+        return plural("{name} took {n} point.", "{name} took {n} points.", points, name=winner)
+    return tr("{name} took it.", name=winner)
+
+
+def recalled(table: Overview, public: PublicView, number: int, faces: Faces, reader: Seat) -> str:
+    """A finished trick on one line: who took what, and who played what."""
+    trick = public.tricks[number - 1]
+    points, winner = _points_in(table, trick), name(table, trick.winner)
+    which = (
+        tr("Last trick") if number == len(public.tricks) else tr("Trick {number}", number=number)
+    )
+    facts = {"trick": which, "name": winner, "plays": plays(table, trick, faces, reader)}
+    if trick.winner == reader and points:
+        line = plural(
+            "{trick}, you took {n} point: {plays}",
+            "{trick}, you took {n} points: {plays}",
+            points,
+            **facts,
+        )
+    elif trick.winner == reader:
+        line = tr("{trick}, you took it: {plays}", **facts)
+    elif points:
+        line = plural(
+            "{trick}, {name} took {n} point: {plays}",
+            "{trick}, {name} took {n} points: {plays}",
+            points,
+            **facts,
+        )
+    else:
+        line = tr("{trick}, {name} took it: {plays}", **facts)
+    return small(line)
+
+
+def _points_in(table: Overview, trick: Trick) -> int:
+    return table.setup.rules.face_points(set_of(trick.cards))
 
 
 def plays(table: Overview, trick: Trick, faces: Faces, reader: Seat = NOBODY) -> str:
     return " · ".join(
-        f"{'you' if seat == reader else name(table, seat)}\u00a0{faces.one(card)}"
+        f"{tr('you') if seat == reader else name(table, seat)}\u00a0{faces.one(card)}"
         for seat, card in trick.plays
     )
 
@@ -120,11 +171,13 @@ def moments(table: Overview, public: PublicView, trick: Trick) -> list[str]:
     rules, cards, remarks = public.rules.for_round, set_of(trick.cards), []
     earlier = public.played & ~cards & ~set_of(public.trick.cards)
     if cards & rules.breakers and not earlier & rules.breakers:
-        remarks.append("💔 **Hearts are broken.**")
+        remarks.append(f"💔 **{tr('Hearts are broken.')}**")
     if holds(cards & rules.penalties, QUEEN_OF_SPADES):
-        taken = len(trick.cards) == rules.players
-        who = f"{name(table, trick.winner)} takes the queen!" if taken else "The queen has fallen!"
-        remarks.append(f"👑 **{who}**")
+        if len(trick.cards) == rules.players:
+            news = tr("{name} takes the queen!", name=name(table, trick.winner))
+        else:
+            news = tr("The queen has fallen!")
+        remarks.append(f"👑 **{news}**")
     return [" ".join(remarks)] if remarks else []
 
 
@@ -132,10 +185,14 @@ def shot(table: Overview, public: PublicView) -> list[str]:
     if not public.shooters:
         return []
     rules, mode = public.rules, MODES[public.rules.mode]
-    others = "to the other team" if rules.teams else "to everyone else"
-    effect = "off their total" if rules.for_round.moon_subtracts else others
-    who = listed([name(table, seat) for seat in public.shooters])
-    return [f"{mode.icon} **{who} shot the {mode.shot}!** {rules.penalty_points} points {effect}"]
+    points, shooters = rules.penalty_points, [name(table, seat) for seat in public.shooters]
+    if rules.for_round.moon_subtracts:
+        effect = plural("{n} point off their total", "{n} points off their total", points)
+    elif rules.teams:
+        effect = plural("{n} point to the other team", "{n} points to the other team", points)
+    else:
+        effect = plural("{n} point to everyone else", "{n} points to everyone else", points)
+    return [f"{mode.icon} **{mode.shot_by(listed(shooters), len(shooters))}** {effect}"]
 
 
 def previous_round(table: Overview) -> list[str]:
@@ -143,28 +200,53 @@ def previous_round(table: Overview) -> list[str]:
     if not table.finished_rounds or not table.round or table.round.is_over:
         return []
     last = table.finished_rounds[-1]
-    points = (f"{name(table, s)}\u00a0{minus(p, '+')}" for s, p in enumerate(last.points))
-    return [*shot(table, last), small(f"Round {last.number}: {' · '.join(points)}")]
+    points = (f"{name(table, s)}\u00a0{figure(p, '+')}" for s, p in enumerate(last.points))
+    return [
+        *shot(table, last),
+        small(tr("Round {number}: {points}", number=last.number, points=" · ".join(points))),
+    ]
 
 
 def wishes(table: Overview) -> list[str]:
     """What people are waiting for the others to agree to."""
     lines = []
     if asking := [name(table, chair.seat) for chair in table.chairs if chair.wants_to_stop]:
-        lines.append(f"✋ {listed(asking)} asked to stop the game.")
-    if asking := [name(table, chair.seat) for chair in table.chairs if chair.wants_to_pause]:
-        lines.append(f"⏸️ {listed(asking)} asked for a pause.")
-    if request := table.request:
-        terms = ""
-        if table.latecomers_are_guests:
-            is_ranked = table.setup.stakes is Stakes.RANKED
-            terms = " as a guest" + ", and then this game can raise nobody's rating" * is_ranked
         lines.append(
-            f"🚪 {player_name(request.player)} asks for {name(table, request.seat)}'s seat{terms}."
+            plural(
+                "✋ {names} asked to stop the game.",
+                "✋ {names} asked to stop the game.",
+                len(asking),
+                names=listed(asking),
+            )
         )
+    if asking := [name(table, chair.seat) for chair in table.chairs if chair.wants_to_pause]:
+        lines.append(
+            plural(
+                "⏸️ {names} asked for a pause.",
+                "⏸️ {names} asked for a pause.",
+                len(asking),
+                names=listed(asking),
+            )
+        )
+    if request := table.request:
+        lines.append(f"🚪 {_seat_request(table, player_name(request.player), request.seat)}")
     return lines
+
+
+def _seat_request(table: Overview, asker: str, seat: Seat) -> str:
+    who = {"name": asker, "holder": name(table, seat)}
+    if not table.latecomers_are_guests:
+        return tr("{name} asks for {holder}'s seat.", **who)
+    if table.setup.stakes is not Stakes.RANKED:
+        return tr("{name} asks for {holder}'s seat as a guest.", **who)
+    return tr(
+        "{name} asks for {holder}'s seat as a guest, and then this game can raise nobody's rating.",
+        **who,
+    )
 
 
 def paused(table: Overview) -> str:
     awaited = [name(table, c.seat) for c in table.chairs if c.presence is Presence.ON_BREAK]
-    return f"⏸️ **Paused** for {listed(awaited)}." if awaited else "⏸️ **Paused:** everyone is away."
+    if not awaited:
+        return tr("⏸️ **Paused:** everyone is away.")
+    return tr("⏸️ **Paused** for {names}.", names=listed(awaited))

@@ -103,7 +103,7 @@ INSERT INTO "events" VALUES(3,1,1767225602.7,'move','{"seat":0,"cards":[11,5,50]
 INSERT INTO "events" VALUES(3,2,1767225602.7,'move','{"seat":1,"cards":[51,49,46],"by":"ai"}',NULL);
 INSERT INTO "events" VALUES(3,3,1767225602.7,'move','{"seat":3,"cards":[42,43,31],"by":"ai"}',NULL);
 CREATE TABLE exclusion_key (secret TEXT NOT NULL);
-INSERT INTO "exclusion_key" VALUES('422266238865F759A4FC2A14A74D8F7213CAF75CFB046295C896455AEA91CD31');
+INSERT INTO "exclusion_key" VALUES('D84CCF5B0C42917BACFA33DD17AD8219555F689A17F85A0FF10EC031A7D01A96');
 CREATE TABLE exclusions (
     guild_id INTEGER NOT NULL,
     digest BLOB NOT NULL,  -- a keyed hash, which outlasts being forgotten
@@ -119,10 +119,12 @@ CREATE TABLE identities (
     player_id INTEGER PRIMARY KEY REFERENCES players,
     user_id INTEGER NOT NULL UNIQUE,
     speed TEXT NOT NULL DEFAULT 'normal',
-    only_card INTEGER
+    only_card INTEGER,
+    chosen_language TEXT,
+    locale TEXT  -- their Discord's
 );
-INSERT INTO "identities" VALUES(1,1456074443980800061,'normal',NULL);
-INSERT INTO "identities" VALUES(2,1456074443980800063,'normal',NULL);
+INSERT INTO "identities" VALUES(1,1456074443980800061,'normal',NULL,NULL,NULL);
+INSERT INTO "identities" VALUES(2,1456074443980800063,'normal',NULL,NULL,NULL);
 CREATE TABLE messages (
     table_id INTEGER NOT NULL REFERENCES tables,
     slot TEXT NOT NULL,
@@ -230,8 +232,8 @@ CREATE TABLE servers (
     guild_id INTEGER PRIMARY KEY,
     mode TEXT NOT NULL,
     level TEXT NOT NULL,
-    turn_seconds REAL);
-INSERT INTO "servers" VALUES(1456074443980800056,'classic','easy',60.0);
+    turn_seconds REAL, language TEXT);
+INSERT INTO "servers" VALUES(1456074443980800056,'classic','easy',60.0,NULL);
 CREATE TABLE stale_ladders (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     guild_id INTEGER NOT NULL,
@@ -251,10 +253,10 @@ CREATE TABLE tables (
     ended_at REAL,
     rounds_played INTEGER,
     places TEXT,  -- by seat; NULL if the game counts for nobody
-    stakes TEXT NOT NULL DEFAULT 'unranked', has_bot INTEGER NOT NULL DEFAULT 1, game_seconds REAL, absence_forfeits INTEGER NOT NULL DEFAULT 1, aim TEXT NOT NULL DEFAULT 'win', deals TEXT REFERENCES deal_series, seating TEXT NOT NULL DEFAULT '[]', embargo REAL NOT NULL DEFAULT 0, follows INTEGER REFERENCES tables, opened_play_time REAL NOT NULL DEFAULT 0, ending TEXT, totals TEXT, seated TEXT, had_guest INTEGER NOT NULL DEFAULT 0, ai_mu REAL, wake_at REAL DEFAULT 0, turns TEXT);
-INSERT INTO "tables" VALUES(1,1456074443980800056,1456074443980800059,1,'{"mode":"classic","target":null,"rounds":1,"players":4,"teams":false,"passing":"cycle","queen_breaks_hearts":true,"first_trick_points":false,"jack_of_diamonds":true,"moon":"add"}','easy',60.0,1767225600.12,1,1767225602.1,1,'[3, 1, 4, 1]','ranked',1,NULL,1,'win',NULL,'[]',0.0,NULL,1767225600.12,'finished','[5,2,7,2]','[null,1,2,null]',0,15.0,NULL,NULL);
-INSERT INTO "tables" VALUES(2,1456074443980800056,1456074443980800059,1,'{"mode":"plus","target":null,"rounds":1,"players":4,"teams":false,"passing":"scatter","queen_breaks_hearts":false,"first_trick_points":false,"jack_of_diamonds":false,"moon":"add"}','easy',60.0,1767225602.16,1,NULL,NULL,NULL,'practice',1,NULL,1,'win',NULL,'[]',0.0,NULL,1767225602.16,NULL,NULL,NULL,0,NULL,0.0,NULL);
-INSERT INTO "tables" VALUES(3,NULL,NULL,2,'{"mode":"classic","target":null,"rounds":4,"players":4,"teams":false,"passing":"cycle","queen_breaks_hearts":true,"first_trick_points":false,"jack_of_diamonds":false,"moon":"add"}','hard',90.0,1767225602.7,0,NULL,NULL,NULL,'contest',1,8.63972999999523162857e+04,1,'points','daily 2026-01-01','[2]',1767313800.0,NULL,1767225602.7,NULL,NULL,NULL,0,NULL,0.0,NULL);
+    stakes TEXT NOT NULL DEFAULT 'unranked', has_bot INTEGER NOT NULL DEFAULT 1, game_seconds REAL, absence_forfeits INTEGER NOT NULL DEFAULT 1, aim TEXT NOT NULL DEFAULT 'win', deals TEXT REFERENCES deal_series, seating TEXT NOT NULL DEFAULT '[]', embargo REAL NOT NULL DEFAULT 0, follows INTEGER REFERENCES tables, language TEXT, opened_play_time REAL NOT NULL DEFAULT 0, ending TEXT, totals TEXT, seated TEXT, had_guest INTEGER NOT NULL DEFAULT 0, ai_mu REAL, wake_at REAL DEFAULT 0, turns TEXT);
+INSERT INTO "tables" VALUES(1,1456074443980800056,1456074443980800059,1,'{"mode":"classic","target":null,"rounds":1,"players":4,"teams":false,"passing":"cycle","queen_breaks_hearts":true,"first_trick_points":false,"jack_of_diamonds":true,"moon":"add"}','easy',60.0,1767225600.12,1,1767225602.1,1,'[3, 1, 4, 1]','ranked',1,NULL,1,'win',NULL,'[]',0.0,NULL,NULL,1767225600.12,'finished','[5,2,7,2]','[null,1,2,null]',0,15.0,NULL,NULL);
+INSERT INTO "tables" VALUES(2,1456074443980800056,1456074443980800059,1,'{"mode":"plus","target":null,"rounds":1,"players":4,"teams":false,"passing":"scatter","queen_breaks_hearts":false,"first_trick_points":false,"jack_of_diamonds":false,"moon":"add"}','easy',60.0,1767225602.16,1,NULL,NULL,NULL,'practice',1,NULL,1,'win',NULL,'[]',0.0,NULL,NULL,1767225602.16,NULL,NULL,NULL,0,NULL,0.0,NULL);
+INSERT INTO "tables" VALUES(3,NULL,NULL,2,'{"mode":"classic","target":null,"rounds":4,"players":4,"teams":false,"passing":"cycle","queen_breaks_hearts":true,"first_trick_points":false,"jack_of_diamonds":false,"moon":"add"}','hard',90.0,1767225602.7,0,NULL,NULL,NULL,'contest',1,8.63972999999523162857e+04,1,'points','daily 2026-01-01','[2]',1767313800.0,NULL,NULL,1767225602.7,NULL,NULL,NULL,0,NULL,0.0,NULL);
 CREATE TABLE tournament_messages (
     table_id INTEGER NOT NULL REFERENCES tournaments,
     slot TEXT NOT NULL,
@@ -274,7 +276,8 @@ CREATE TABLE tournaments (
     channel_id INTEGER NOT NULL,
     opener_id INTEGER NOT NULL REFERENCES players,
     ended_early INTEGER NOT NULL DEFAULT 0,
-    announced INTEGER NOT NULL DEFAULT 0
+    announced INTEGER NOT NULL DEFAULT 0,
+    language TEXT
 );
 CREATE UNIQUE INDEX one_table_a_channel ON tables (channel_id)
     WHERE holds_channel AND ended_at IS NULL;
