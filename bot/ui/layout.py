@@ -47,6 +47,8 @@ class Screen:
     """If set, a counted request is spent on this screen only when its milestone has changed."""
     is_farewell: bool = False
     """It only closes a message that is there, and is not worth a new one."""
+    is_last: bool = field(default=False, compare=False)
+    """The message will never change again."""
     turn: TurnView | None = field(default=None, compare=False)
     """The turn that it shows to the player whose turn it is."""
 

@@ -8,7 +8,7 @@ import pytest
 from discord.utils import time_snowflake
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, rule
+from hypothesis.stateful import RuleBasedStateMachine, precondition, rule
 
 from bot.store.messages import Address
 from bot.ui.delivery import decisions
@@ -27,8 +27,10 @@ class Deliveries(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
         self.seconds, self.version, self.is_wanted = 0, 0, True
-        self.state = MessageState(Address(), Address())
-        self.flights = []
+        self.disk = Address()
+        self.state = MessageState.at(self.disk)
+        self.flights, self.flights_of_the_dead = [], []
+        self.is_last = False
         self.messages, self.posted_at, self.nonces, self.targets = {}, {}, {}, {}
         self.step()
 
@@ -38,7 +40,7 @@ class Deliveries(RuleBasedStateMachine):
 
     @property
     def wanted(self):
-        return notice(str(self.version)) if self.is_wanted else None
+        return replace(notice(str(self.version)), is_last=self.is_last) if self.is_wanted else None
 
     def step(self):
         decided = decisions.next_request(self.state, self.wanted, self.now, Limits())
@@ -54,6 +56,8 @@ class Deliveries(RuleBasedStateMachine):
             assert self.seconds - self.posted_at[request.address.message_id] < HOUR
         if request.verb is Verb.EDIT_BY_TOKEN:
             assert self.now.of_day < request.token.expires_at
+        if request.verb is Verb.SAVE_ADDRESS:
+            self.disk = request.address
         self.state = decisions.after_starting(self.state, request)
         self.flights.append(request)
 
@@ -101,7 +105,32 @@ class Deliveries(RuleBasedStateMachine):
     @rule(seconds=st.sampled_from([0.1, 1, 4, 15 * 60, HOUR]))
     def wait(self, seconds):
         self.seconds += seconds
+        if seconds > decisions.LATE_EDIT_SECONDS:
+            self.land_late()
         self.step()
+
+    @precondition(lambda self: not self.has_reply_unsaved)
+    @rule(lands_late=st.booleans())
+    def kill(self, lands_late):
+        """Whatever is in flight still lands, and its receipt is lost."""
+        for request in self.flights:
+            if lands_late and request.verb in EDITS:
+                self.flights_of_the_dead.append(request)
+            else:
+                self.take_effect(request)
+        self.flights, self.state = [], MessageState.at(self.disk, self.seconds)
+        self.step()
+
+    @property
+    def has_reply_unsaved(self):
+        """It has no nonce, so a kill now would leave it standing until it is pressed."""
+        replies = self.messages.keys() - self.nonces.values()
+        is_on_its_way = any(f.verb is Verb.ANSWER_WITH_MESSAGE for f in self.flights)
+        return is_on_its_way or replies - {self.disk.message_id, *self.disk.undeleted}
+
+    def land_late(self):
+        while self.flights_of_the_dead:
+            self.take_effect(self.flights_of_the_dead.pop())
 
     @rule(which=st.integers(0, 3))
     def press(self, which):
@@ -111,8 +140,8 @@ class Deliveries(RuleBasedStateMachine):
         response = decisions.response_to_press(self.state, message_id, self.now)
         self.state = decisions.after_recognising(self.state, CHANNEL, message_id)
         token = self.new_token(message_id)
-        if response is Response.REPLACE and self.wanted:
-            self.answer(Verb.ANSWER_WITH_MESSAGE, token)
+        if response is Response.REPLACE:
+            self.state = decisions.after_asking_anew(self.state, self.now)
         elif response is Response.UPDATE and self.wanted:
             self.answer(Verb.ANSWER_WITH_UPDATE, token)
         elif self.state.address.message_id == message_id:
@@ -157,6 +186,7 @@ class Deliveries(RuleBasedStateMachine):
         self.step()
 
     def teardown(self):
+        self.version, self.is_last = self.version + 1, True
         for _ in range(200):
             if self.flights:
                 self.land(0, None)
@@ -164,6 +194,7 @@ class Deliveries(RuleBasedStateMachine):
                 self.seconds += decided.seconds
             elif decided is None:
                 break
+        self.land_late()
         assert list(self.messages.values()) == ([self.wanted] if self.wanted else [])
         assert self.state.saved.message_id == next(iter(self.messages), None)
 
@@ -201,11 +232,11 @@ def test_a_stuck_post_that_lands_after_a_kill_is_taken_down():
     stuck = model.flights.pop()
     model.wait(4)
     model.ask_again(by_command=True)
-    while model.flights:
+    while model.flights[0].verb is not Verb.POST:
         model.land(0, None)
     model.take_effect(stuck)
     assert len(model.messages) == 2
-    model.state = MessageState.at(model.state.saved)
+    model.kill(lands_late=False)
     model.teardown()
 
 
@@ -213,6 +244,6 @@ def test_a_notification_is_posted_once_for_each_edition_and_never_edited():
     now, note = Now(0, 2e9), replace(notice("Your turn"), edition="first")
     posted = Address(CHANNEL, 2, edition="first")
     assert decisions.next_request(MessageState.at(posted), note, now, Limits()) is None
-    state = MessageState(posted, posted._replace(doubted=0))
+    state = MessageState(*[posted._replace(doubted=0)] * 2)
     again = decisions.next_request(state, replace(note, edition="second"), now, Limits())
     assert (again.verb, again.is_silent) == (Verb.POST, False)

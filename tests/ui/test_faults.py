@@ -48,6 +48,14 @@ async def test_with_dms_closed_in_mid_game_the_nudge_is_a_mention_that_goes_away
     await finish_in_channel(server, shy, *people)
 
 
+async def test_my_hand_in_a_dm_that_the_bot_can_no_longer_post_in_is_still_answered(server):
+    slow = on_turn(await server.table_of("north", "east", passing="none"))
+    await server.wait(31)
+    slow.close_dms()
+    hand = await slow.press("My hand", slow.dms[-1])
+    assert await slow.move(hand)
+
+
 async def test_a_player_with_closed_dms_is_on_the_clock_too(server):
     shy = server.person("shy")
     shy.close_dms()

@@ -19,7 +19,8 @@ async def test_a_nudge_is_a_plain_message_with_no_card_and_goes_once_they_have_m
     assert not cards_in(nudge.content)
     assert deadline in nudge.content
     assert deadline in slow.text
-    await slow.move(await slow.press("My hand", nudge))
+    await slow.press("My hand", nudge)
+    await slow.move()
     assert slow.dms == [slow.hand]
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from bot.demo.reading import words
 from bot.ui.commands import menu
+from bot.ui.delivery.decisions import LATE_EDIT_SECONDS
 from bot.ui.screens import hand as hand_screen
 from tests.support.server import Person, custom_id, labels, on_turn, play, playable
 
@@ -94,6 +95,7 @@ async def test_a_game_restarted_in_mid_pass_and_mid_trick_is_finished_on_its_old
     await person.forge(old_button)
     assert card not in labels(person.hand)
 
+    await server.wait(LATE_EDIT_SECONDS)  # any sooner, and the result would be a new message
     await play(*people)
     await check_result(server, people)
     assert [[message.id for message in person.dms] for person in people] == [[i] for i in hand_ids]

@@ -2,10 +2,12 @@
 
 import asyncio
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import discord
 
 from bot.store.messages import Address, Messages, Slot
+from bot.tables.clock import steady_time
 from bot.tasks import Tasks
 from bot.ui.delivery.decisions import Request, Verb
 from bot.ui.delivery.failures import REQUEST_ERRORS, Failure, classify
@@ -19,6 +21,11 @@ class Api:
     limiter: Limiter
     tasks: Tasks
     logged_out: asyncio.Event = field(default_factory=asyncio.Event)
+
+    @cached_property
+    def started_at(self) -> float:
+        """When this run first had a message to look after."""
+        return steady_time()
 
     async def make(
         self, request: Request, slot: Slot, *, recipient_id: int | None, is_ephemeral: bool

@@ -1,5 +1,6 @@
 """What to do next about one message. Pure: the `Outlet` carries it out and reports back."""
 
+import math
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Any, NamedTuple
@@ -16,6 +17,9 @@ STUCK_SECONDS = 3
 
 EDITABLE_SECONDS = 55 * 60
 """Discord rations the bot's own edits to messages that are over an hour old."""
+
+LATE_EDIT_SECONDS = 60
+"""For how long after a start an edit that the last run sent may still be on its way."""
 
 LOST_NOTIFICATION = notice("Hearts has restarted.")
 """Posted under the nonce of one that a kill left in doubt, to find it and take it down."""
@@ -88,14 +92,14 @@ class MessageState:
     """None if that is not known."""
     token: Token | None = None
     spare_token: Token | None = None
-    """Of some other message in the same place. Without the bot, only this can post a new one."""
+    """Of some other message in the same place. It can send a new one if the bot cannot post."""
     in_flight: Request | None = None
     unconfirmed: Request | None = None
     """A post that may have got through. Making it again, with the same nonce, finds out."""
-    abandoned: Request | None = None
-    """A post that is stuck, and has been given up on. It may yet land."""
     may_be_posted: bool = False
     """An earlier run may have posted the next message without saving its address."""
+    late_edits_until: float = 0
+    """Until then, an edit from a run that was killed may land on top of this run's."""
     superseded: tuple[Address, ...] = ()
     is_wanted_anew: bool = False
     is_shut_out: bool = False
@@ -103,14 +107,21 @@ class MessageState:
     retry_at: float = 0
 
     @classmethod
-    def at(cls, saved: Address, **kind: Any) -> "MessageState":
-        """As a restart finds it."""
+    def at(cls, saved: Address, started_at: float = -math.inf, **kind: Any) -> "MessageState":
+        """As a run that started then finds it."""
         superseded = tuple(Address(saved.channel_id, id_) for id_ in saved.undeleted)
-        state = cls(saved._replace(doubted=None), saved, superseded=superseded, **kind)
+        state = cls(saved, saved, superseded=superseded, **kind)
+        if saved.message_id and state.has_bot:
+            state = replace(state, late_edits_until=started_at + LATE_EDIT_SECONDS)
         if saved.doubted is None:
             return state
-        doubt = Request(Verb.POST, saved._replace(generation=saved.doubted), made_at=0)
-        return replace(state, unconfirmed=doubt)
+        address = saved._replace(generation=saved.doubted)
+        is_silent = bool(saved.message_id and not saved.edition)
+        return replace(state, unconfirmed=Request(Verb.POST, address, 0, is_silent=is_silent))
+
+    @property
+    def can_post(self) -> bool:
+        return self.has_bot and not (self.is_ephemeral or self.is_shut_out)
 
     def live_token(self, now: Now) -> Token | None:
         return self.token if self.token and now.of_day < self.token.expires_at else None
@@ -123,18 +134,27 @@ def next_request(
     state: MessageState, wanted: Screen | None, now: Now, limits: Limits
 ) -> Request | Wait | None:
     """None when all has been done that can be, or until the request in flight is answered."""
-
-    def request(verb: Verb, token: Token | None = None, *, is_silent: bool = False) -> Request:
-        return Request(verb, state.address, now.steady, wanted, token, is_silent)
-
     if state.in_flight:
         return None
     if now.steady < state.retry_at:
         return Wait(state.retry_at - now.steady)
-    if not state.is_ephemeral and (to_save := _to_save(state, wanted)) != state.saved:
+    needed = _to_show(state, wanted, now, limits)
+    # A restart might have no other cause to repeat a post, and so would never find it.
+    post = needed if isinstance(needed, Request) and needed.verb is Verb.POST else None
+    to_save = state.address._replace(doubted=post.address.generation if post else None)
+    if not state.is_ephemeral and to_save != state.saved:
         return Request(Verb.SAVE_ADDRESS, to_save, now.steady)
     if state.superseded:
         return Request(Verb.DELETE_SUPERSEDED, state.superseded[0], now.steady)
+    return needed
+
+
+def _to_show(
+    state: MessageState, wanted: Screen | None, now: Now, limits: Limits
+) -> Request | Wait | None:
+    def request(verb: Verb, token: Token | None = None, *, is_silent: bool = False) -> Request:
+        return Request(verb, state.address, now.steady, wanted, token, is_silent)
+
     if doubt := state.unconfirmed:
         is_needed = wanted and doubt.address.generation == state.address.generation
         screen = doubt.screen or wanted or LOST_NOTIFICATION
@@ -142,18 +162,21 @@ def next_request(
         return replace(doubt, made_at=now.steady, screen=screen, is_silent=is_silent)
     if not wanted:
         return request(Verb.TAKE_DOWN) if state.address.message_id else None
+    if wanted.is_last and now.steady < state.late_edits_until and state.can_post:
+        # Nothing would follow to put a late edit right, so leave it no message to land on.
+        return request(Verb.TAKE_DOWN if wanted.is_farewell else Verb.POST, is_silent=True)
 
     if (token := state.live_token(now)) and not state.is_wanted_anew:
         if wanted == state.shown:
             return None
         return _wait_for_token(token, wanted, now, limits) or request(Verb.EDIT_BY_TOKEN, token)
-    if state.is_ephemeral or state.is_shut_out:
+    if state.is_ephemeral:
         return None
     is_editable = _is_editable(state, now)
     if wanted.is_farewell and not is_editable:
-        is_needless = state.address.message_id and wanted != state.shown
+        is_needless = state.address.message_id and wanted != state.shown and not state.is_shut_out
         return request(Verb.TAKE_DOWN) if is_needless else None
-    if not state.has_bot:
+    if not state.can_post:
         spare = state.spare_token
         is_usable = spare and now.of_day < spare.expires_at
         return request(Verb.ANSWER_WITH_MESSAGE, spare) if is_usable else None
@@ -204,6 +227,8 @@ def after_starting(state: MessageState, request: Request) -> MessageState:
             return replace(state, shown=None, token=request.token)
         case Verb.EDIT_BY_TOKEN | Verb.EDIT:
             return replace(state, shown=None)
+        case Verb.SAVE_ADDRESS:
+            return replace(state, address=request.address)
         case Verb.DELETE_SUPERSEDED:
             return replace(state, superseded=state.superseded[1:])
     return state
@@ -212,13 +237,13 @@ def after_starting(state: MessageState, request: Request) -> MessageState:
 def after_success(state: MessageState, request: Request, made: Address, now: Now) -> MessageState:
     """`made` is where the request put a new message, or the DM channel that it opened."""
     verb, screen = request.verb, request.screen
-    is_current = state.in_flight is request
-    state = replace(state, abandoned=None) if state.abandoned is request else state
-    may_be_older = state.may_be_posted or state.unconfirmed is not None
+    is_current, doubt = state.in_flight is request, state.unconfirmed
     if is_current:
         state = replace(state, in_flight=None, failures=0, retry_at=0)
-    if is_current and verb is Verb.POST:
-        state = replace(state, unconfirmed=None)
+    if verb is Verb.POST:
+        # Any attempt at one post answers for them all, even one that was given up on.
+        if doubt and doubt.address.generation == request.address.generation:
+            state = replace(state, unconfirmed=None)
         is_current = request.address.generation == state.address.generation
     if not is_current:
         is_extra = made.message_id and made.message_id != state.address.message_id
@@ -229,7 +254,7 @@ def after_success(state: MessageState, request: Request, made: Address, now: Now
         case Verb.POST:
             # Discord answers a repeated nonce with the first message, whose view may be older.
             state = _moved(state, *made[:2], edition=screen.edition if screen else None)
-            return replace(state, shown=None if may_be_older else screen, may_be_posted=False)
+            return replace(state, shown=None if doubt else screen, may_be_posted=False)
         case Verb.ANSWER_WITH_MESSAGE:
             return replace(_moved(state, *made[:2]), shown=screen, token=request.token)
         case Verb.EDIT_BY_TOKEN if is_same_message and state.token is request.token and state.token:
@@ -279,16 +304,6 @@ def after_deleting(state: MessageState, deleted: Address) -> MessageState:
     return replace(state, address=state.address._replace(undeleted=undeleted))
 
 
-def _to_save(state: MessageState, wanted: Screen | None) -> Address:
-    """With any post that a restart might have no other cause to repeat, and so would not find."""
-    address = state.address
-    if doubt := state.unconfirmed or state.abandoned:
-        return address._replace(doubted=doubt.address.generation)
-    is_due = wanted and wanted.edition not in (None, address.edition)
-    will_notify = is_due and address.channel_id and not state.is_shut_out
-    return address._replace(doubted=address.generation) if will_notify else address
-
-
 def _superseding(state: MessageState, old: Address) -> MessageState:
     assert old.message_id
     address = state.address._replace(undeleted=(*state.address.undeleted, old.message_id))
@@ -300,16 +315,15 @@ def _without_flight(state: MessageState) -> MessageState:
     flight = state.in_flight
     if not flight:
         return state
-    state = replace(state, in_flight=None, is_wanted_anew=not state.is_ephemeral)
-    if flight.verb is not Verb.POST:
-        return state
-    fresh_nonce = state.address._replace(generation=state.address.generation + 1)
-    return replace(state, address=fresh_nonce, unconfirmed=None, abandoned=flight)
+    unconfirmed = flight if flight.verb is Verb.POST else state.unconfirmed
+    return replace(
+        state, in_flight=None, unconfirmed=unconfirmed, is_wanted_anew=not state.is_ephemeral
+    )
 
 
 def _is_editable(state: MessageState, now: Now) -> bool:
     """By the bot itself."""
-    if not state.address.message_id or state.is_wanted_anew or not state.has_bot:
+    if not state.address.message_id or state.is_wanted_anew or not state.can_post:
         return False
     return now.of_day - snowflake_time(state.address.message_id).timestamp() < EDITABLE_SECONDS
 
@@ -330,12 +344,16 @@ def _moved(
         state = _superseding(state, old)
     return replace(
         state,
-        address=Address(
-            channel_id, message_id, old.generation + 1, edition, state.address.undeleted
+        address=state.address._replace(
+            channel_id=channel_id,
+            message_id=message_id,
+            generation=old.generation + 1,
+            edition=edition,
         ),
         shown=None,
         token=None,
         spare_token=None,
+        late_edits_until=0,
         is_wanted_anew=False,
         is_shut_out=False,
     )

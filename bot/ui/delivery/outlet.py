@@ -77,7 +77,7 @@ class Outlet:
         self._step_in(0)
 
     def offer(self, reply: Reply) -> None:
-        """Where the bot is no member, this reply may be the only way to post."""
+        """Where the bot cannot post, this reply may be the only way to send a message."""
         self.state = replace(self.state, spare_token=_token(reply.for_another_message()))
 
     @contextmanager
@@ -116,10 +116,31 @@ class Outlet:
                     await reply.delete()
 
     async def answer_with_message(self, reply: Reply) -> None:
-        """Make the reply to this interaction the message from now on."""
+        """Show the message afresh, in answer to this interaction."""
         self._is_outdated = True
-        if screen := self._newest():
+        if self._is_safer_to_post(reply):
+            await self._acknowledge_and_post(reply)
+        elif screen := self._newest():
             await self._answer(Verb.ANSWER_WITH_MESSAGE, screen, reply)
+
+    def _is_safer_to_post(self, reply: Reply) -> bool:
+        """A reply has no nonce, so it is never found again if its receipt is lost.
+
+        It is still the way to give a command the message that it must have for an answer, and
+        to open a slot. Not once it has been put off: a follow-up that is retried arrives twice.
+        """
+        is_in_use = self.state.address.message_id or self.state.in_flight
+        is_needed = _is_command(reply) or not is_in_use
+        return self.state.can_post and (reply.is_answered or not is_needed)
+
+    async def _acknowledge_and_post(self, reply: Reply) -> None:
+        with self.held():
+            self.refresh(anew=True)
+            await reply.acknowledge()
+            if _is_command(reply):
+                await reply.delete()
+            else:
+                self.offer(reply)
 
     async def _answer(self, verb: Verb, screen: Screen, reply: Reply) -> None:
         request = Request(verb, self.state.address, _now().steady, screen, _token(reply))
@@ -240,6 +261,10 @@ class Outlet:
 
 def _now() -> Now:
     return Now(asyncio.get_running_loop().time(), discord.utils.utcnow().timestamp())
+
+
+def _is_command(reply: Reply) -> bool:
+    return reply.interaction.type is discord.InteractionType.application_command
 
 
 def _token(reply: Reply) -> Token:

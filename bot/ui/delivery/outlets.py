@@ -1,7 +1,8 @@
 """The outlets of one table, each made when first wanted, at the address that was saved for it."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 
 from bot.domain.people import Player
 from bot.store.messages import Address, Slot
@@ -45,11 +46,14 @@ class Outlets:
         slot = Slot(self.table.id, name, owner.id if owner else None)
         recipient_id = owner.user_id if owner and by_dm else None
         state = MessageState.at(
-            address,
-            is_ephemeral=is_ephemeral,
-            has_bot=by_dm or place.has_bot,
-            may_be_posted=self.is_resumed,
+            address, self.api.started_at, is_ephemeral=is_ephemeral, has_bot=by_dm or place.has_bot
         )
-        source = Source(slot, draw, urgency, self.on_rest, on_delay, recipient_id)
+        marked = partial(self._marked_if_last, draw)
+        source = Source(slot, marked, urgency, self.on_rest, on_delay, recipient_id)
         self.made[name] = Outlet(self.api, source, state)
         return self.made[name]
+
+    def _marked_if_last(self, draw: Callable[[], Screen | None]) -> Screen | None:
+        screen = draw()
+        is_last = screen and not screen.edition and self.table.overview().outcome
+        return replace(screen, is_last=True) if screen and is_last else screen
