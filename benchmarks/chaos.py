@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import sys
 import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -29,7 +30,10 @@ if __name__ == "__main__":
     began = time.time()
     with TemporaryDirectory() as folder:
         plan = vars(parser.parse_args())
-        counts = asyncio.run(run_chaos(Path(folder), setups=SETUPS, longest_life=5, **plan))
+        broken, counts = asyncio.run(run_chaos(Path(folder), setups=SETUPS, longest_life=5, **plan))
     for name, count in sorted(counts.items()):
         show(name, count)
-    print(f"Every check held, in {(time.time() - began) / 60:.1f} minutes.")
+    show("minutes", f"{(time.time() - began) / 60:.1f}")
+    if broken:
+        sys.exit("\n".join(broken))
+    print("Every check held.")

@@ -8,7 +8,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.support.loopback.chaos import check_game
+from tests.support.loopback.chaos import broken_promises
 from tests.support.loopback.discord import LoopbackDiscord
 from tests.support.loopback.players import Habits, Party
 from tests.support.loopback.process import BotProcess
@@ -65,7 +65,7 @@ async def test_where_the_bot_is_no_member_a_game_outlives_its_tokens_and_leaks_n
         assert await bot.stop() == 0
     assert not discord.counts["error 50027"]
     for party in parties:
-        await check_game(bot, discord, party)
+        assert not await broken_promises(bot, discord, party)
 
 
 async def test_without_the_bot_a_press_mends_what_a_kill_left_frozen(tmp_path):
@@ -133,6 +133,44 @@ async def test_after_three_seconds_of_a_hung_edit_there_is_a_new_hand(tmp_path, 
             await until(lambda: frozen not in frozen.channel.public())
         (new,) = frozen.channel.public()
         assert "asked to stop" in new.content.text
+        assert new.nonce
+
+
+async def test_a_board_that_comes_too_late_to_be_a_reply_is_posted_once(tmp_path):
+    async with LoopbackDiscord(limited=False) as discord, BotProcess(discord, tmp_path) as bot:
+        channel = await discord.new_channel(type=PRIVATE_THREAD)
+        discord.next_faults += [("GET", "/channels/", "hang")]
+        discord.next_faults += [("POST", "/channels/", "500 once done")]
+        discord.next_faults += [("POST", "/webhooks/", "500 once done")]
+        await answer(discord.run(1, channel, "hearts start"))
+        discord.hangs_are_over.set()
+        await until(lambda: saved_addresses(bot))
+    assert ["Join" in message.content.enabled for message in channel.messages.values()] == [True]
+
+
+async def test_edits_that_land_after_a_kill_and_the_games_end_spoil_no_last_view(tmp_path):
+    async with (
+        LoopbackDiscord(limited=False) as discord,
+        BotProcess(discord, tmp_path, HEARTS_PACE=0) as bot,
+        asyncio.timeout(120),
+    ):
+        discord.hang_seconds = 120
+        party = Party(discord, 2, BRISK, 0, rounds=1, players=6, ai="easy")
+        await party.sit_down()
+        await until(lambda: len(saved_addresses(bot)) == 3 and all(map(party.hand, party.users)))
+        dm = discord.world.dm(party.users[0])
+        discord.next_faults += [("PATCH", f"/channels/{dm.id}/", "hang")]
+        discord.next_faults += [("PATCH", "/webhooks/", "hang")]
+        await answer(discord.run(party.users[1], party.channel, "hearts stop"))
+        await until(lambda: discord.counts["hangs"] == 2)
+        await bot.stop(signal.SIGKILL)
+        await bot.start()
+        await bot.connected()
+        await party.play()
+        await until(lambda: not saved_addresses(bot))
+        discord.hangs_are_over.set()
+        await until(lambda: discord.counts["hangs that have ended"] == 2)
+    assert not await broken_promises(bot, discord, party)
 
 
 async def test_a_board_is_posted_anew_before_it_is_edited_at_an_hour_old(tmp_path):
@@ -199,4 +237,4 @@ async def test_after_a_kill_a_new_table_does_not_wait_for_the_waiting_games(tmp_
 
 def saved_addresses(bot):
     with closing(sqlite3.connect(bot.database)) as database:
-        return database.execute("SELECT * FROM messages").fetchall()
+        return database.execute("SELECT * FROM messages WHERE message_id").fetchall()

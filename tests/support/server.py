@@ -237,7 +237,8 @@ class Person:
 
 def _answer(result):
     assert result.acknowledged
-    return (result.followups[-1] if result.followups else result.response).message
+    answer = result.followups[-1] if result.followups else result.response
+    return answer and answer.message  # a pressed message may have been replaced since
 
 
 def labels(message, enabled=False):

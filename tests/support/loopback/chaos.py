@@ -7,10 +7,11 @@ import sqlite3
 import time
 from collections import Counter
 from contextlib import closing
+from itertools import chain
 from random import Random
 
 from bot.assembly import opened_store
-from bot.engine.cards import set_of
+from bot.engine.cards import each, set_of
 from bot.tables.transitions import replay
 from tests.support import shown
 from tests.support.loopback.discord import LoopbackDiscord
@@ -26,7 +27,7 @@ SHARE_OF_LONG_OUTAGES, OUTAGE_SECONDS = 0.1, 5
 
 
 async def run_chaos(folder, games, kills, seed, setups, longest_life):
-    """Returns some counts. Raises `AssertionError` if any promise was broken."""
+    """Returns each promise that was broken, with the evidence; and some counts."""
     rng = Random(seed)
     async with (
         LoopbackDiscord(latency=0.02, fault_rate=0.05, seed=seed, speed=SPEED) as discord,
@@ -63,14 +64,10 @@ async def run_chaos(folder, games, kills, seed, setups, longest_life):
         await asyncio.sleep(1)
         assert await bot.stop() == 0
 
-    assert "ERROR bot" not in bot.log.read_text(), bot.log.read_text()
-    assert not discord.counts["error 30046"]
+    broken = list(_broken_by_the_run(bot, discord))
     for party in parties:
-        await check_game(bot, discord, party)
-    assert query(bot, "SELECT total(ranked) FROM results") == query(
-        bot, "SELECT total(games) FROM ratings"
-    )
-    return discord.counts + Counter(
+        broken += await broken_promises(bot, discord, party)
+    return broken, discord.counts + Counter(
         {
             "games finished": len(parties),
             "games that outlived a token": len(query(bot, _OUTLIVED_A_TOKEN)),
@@ -82,17 +79,21 @@ async def run_chaos(folder, games, kills, seed, setups, longest_life):
     )
 
 
-async def check_game(bot, discord, party):
+async def broken_promises(bot, discord, party):
     ((table_id,),) = query(bot, "SELECT id FROM tables WHERE channel_id = ?", party.channel.id)
     async with opened_store(bot.database) as store:
         saved = await store.tables.load(table_id)
     _, *states = replay(saved)
     state = states[-1]
-    _check_nothing_shown_was_lost(party, state)
-    _check_nothing_hidden_was_public(party, [row["at"] for row in saved.log], states)
-    _check_messages(discord, party, state)
-    counted = query(bot, "SELECT seat, points FROM results WHERE table_id = ?", table_id)
-    assert sorted(counted) == [(c.seat, state.game.totals[c.seat]) for c in state.humans]
+    if not state.game.is_over:
+        return [f"Table {table_id} was not played out. Its ending is {state.ending}."]
+    broken = chain(
+        _shown_and_lost(party, state),
+        _hidden_and_public(party, [row["at"] for row in saved.log], states),
+        _stray_messages(discord, party) if party.channel.has_bot else (),
+        _wrong_results(bot, table_id, party, state),
+    )
+    return [f"Table {table_id}: {evidence}" for evidence in broken]
 
 
 _NOT_FINISHED_WITH = "SELECT id FROM tables WHERE wake_at IS NOT NULL"
@@ -115,45 +116,77 @@ async def _suffer_outage(discord, rng, *, is_long):
         discord.is_down = False
 
 
-def _check_nothing_shown_was_lost(party, state):
+def _broken_by_the_run(bot, discord):
+    if "ERROR bot" in (log := bot.log.read_text()):
+        yield f"The bot logged an error:\n{log[log.index('ERROR bot') :][:4000]}"
+    if refused := discord.counts["error 30046"]:
+        yield f"{refused} edits were refused, of messages over an hour old."
+    ((ranked,),) = query(bot, "SELECT total(ranked) FROM results")
+    ((rated,),) = query(bot, "SELECT total(games) FROM ratings")
+    if ranked != rated:
+        yield f"There are {ranked} ranked results, but the ratings count {rated}."
+
+
+def _shown_and_lost(party, state):
     rounds = state.game.finished
-    assert state.game.is_over
-    assert party.seen.tricks
+    if not party.seen.tricks:
+        yield "no hand showed a trick."
     for number, cards in party.seen.tricks:
-        assert cards in [trick.cards[: len(cards)] for trick in rounds[number - 1].public.tricks]
+        logged = [trick.cards for trick in rounds[number - 1].public.tricks]
+        if cards not in [trick[: len(cards)] for trick in logged]:
+            yield f"round {number} showed the trick {cards}, but its log has {logged}."
     for number, user, cards in party.seen.passes:
-        assert rounds[number - 1].passes[state.chair_of(user).seat] == cards
+        logged = rounds[number - 1].passes[state.chair_of(user).seat]
+        if cards != logged:
+            yield f"round {number} showed {user} passing {cards}, but its log has {logged}."
 
 
-def _check_nothing_hidden_was_public(party, times, states):
+def _hidden_and_public(party, times, states):
     for shown_at, text in party.seen.in_public:
         by_then = [state for at, state in zip(times, states, strict=True) if at <= shown_at]
         if by_then and (cards := shown.cards_in(text)):
             game = by_then[-1].game
             round_ = (*game.finished, game.current)[shown.round_number(text) - 1]
-            assert not set_of(cards) & ~round_.public.played, text
+            if hidden := set_of(cards) & ~round_.public.played:
+                yield f"the channel saw {list(each(hidden))} before they were played: {text!r}"
 
 
-def _check_messages(discord, party, state):
-    in_channel = [message.content for message in party.channel.public()]
-    endings = [party.hand(user).content for user in party.users]
-    results = [message for message in in_channel if "Rematch" in message.enabled]
-    if party.channel.has_bot:
-        boards = [message.text for message in in_channel if message not in results]
-        assert len(boards) <= 1, boards
-        assert all("game is over" in board for board in boards)
-        assert len(results) == 1
-        for user in party.users:
-            # A reply has no nonce, so one whose receipt is lost cannot be found again.
-            in_dm = discord.world.dm(user).public()
-            posted = [m.content.text for m in in_dm if discord.world.has_nonce(m)]
-            assert len(posted) <= 1, posted
-            discord.counts["stray hands"] += len(in_dm) - 1
-    for message in (*results, *endings):
-        announced = re.findall(r"`([A-Z])` .* · (-?\d+) point", message.text.replace("−", "-"))
-        letters = "NESW" if len(state.chairs) == 4 else "ABCDEF"
-        by_seat = sorted(announced, key=lambda pair: letters.index(pair[0]))
-        assert tuple(int(points) for _, points in by_seat) == state.game.totals
+def _stray_messages(discord, party):
+    results = _results(party)
+    boards = [message for message in party.channel.public() if message not in results]
+    if len(results) != 1:
+        yield f"the channel has {len(results)} results: {_described(results)}"
+    if len(boards) > 1 or not all("game is over" in board.content.text for board in boards):
+        yield f"a board was left in the channel: {_described(boards)}"
+    for user in party.users:
+        if len(in_dm := discord.world.dm(user).public()) != 1:
+            yield f"the DM of {user} has {len(in_dm)} messages: {_described(in_dm)}"
+
+
+def _wrong_results(bot, table_id, party, state):
+    totals, letters = state.game.totals, "NESW" if len(state.chairs) == 4 else "ABCDEF"
+    for message in (*_results(party), *filter(None, map(party.hand, party.users))):
+        text = message.content.text.replace("−", "-")
+        announced = re.findall(r"`([A-Z])` .* · (-?\d+) point", text)
+        if sorted(announced) != sorted(zip(letters, map(str, totals), strict=False)):
+            yield f"the totals are {totals}, but the last word was {_described([message])}"
+    for user in party.users:
+        if not party.hand(user):
+            yield f"{user} was left with no result."
+    counted = query(bot, "SELECT seat, points FROM results WHERE table_id = ?", table_id)
+    if sorted(counted) != [(chair.seat, totals[chair.seat]) for chair in state.humans]:
+        yield f"the totals are {totals}, but the seats and points counted are {counted}."
+
+
+def _results(party):
+    return [message for message in party.channel.public() if "Rematch" in message.content.enabled]
+
+
+def _described(messages):
+    return [
+        f"{message.id}, {message.nonce or 'a reply'}: {message.content.text[:200]}"
+        for message in messages
+    ]
 
 
 def query(bot, sql, *parameters):

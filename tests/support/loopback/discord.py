@@ -4,6 +4,7 @@ import asyncio
 import json
 import time
 from collections import Counter, deque
+from contextlib import suppress
 from functools import partial
 from random import Random
 
@@ -35,6 +36,7 @@ class LoopbackDiscord:
         """
         self.clock = FastClock(time.time(), speed)
         self.hang_rate, self.hang_seconds = 0.0, 25
+        self.hangs_are_over = asyncio.Event()
         self.is_down = False
         self.next_faults = []
         """Each is a method, the start of a path, and what befalls the next such request."""
@@ -108,7 +110,9 @@ class LoopbackDiscord:
         self.counts.update({"requests": 1, "faults": bool(fault)})
         if fault == "hang":
             self.counts["hangs"] += 1
-            await asyncio.sleep(self.hang_seconds)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self.hangs_are_over.wait(), self.hang_seconds)
+            self.counts["hangs that have ended"] += 1
             fault = ""
         if not fault or fault.endswith("once done"):
             response = self._respond(handler, request, body)

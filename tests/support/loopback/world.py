@@ -43,6 +43,7 @@ class Message:
     content: Content
     reader: int | None = None
     """Of an ephemeral one."""
+    nonce: str | None = None
     late_edits: int = 0
 
     def json(self):
@@ -86,6 +87,7 @@ class Channel:
             counts = dict.fromkeys(("message_count", "member_count"), 0)
             state = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": JOINED}
             thread = {"parent_id": "1", "owner_id": "1", "thread_metadata": state, **counts}
+            thread["guild_id"] = str(self.guild_id)
             return {"id": str(self.id), "type": PRIVATE_THREAD, "name": "cards", **thread}
         return {"id": str(self.id), "type": 0, "name": "cards", "position": 0}
 
@@ -183,11 +185,8 @@ class World:
         message.flags |= EPHEMERAL * channel.forces_private
         channel.messages[message.id] = message
         if nonce:
-            self._nonces[nonce] = message
+            self._nonces[nonce], message.nonce = message, nonce
         return self.edit(message, body)
-
-    def has_nonce(self, message):
-        return any(message is posted for posted in self._nonces.values())
 
     def edit(self, message, body):
         if not message or message.id not in message.channel.messages:
