@@ -11,12 +11,12 @@ from bot.ai import coaching
 from bot.ai.beliefs import deal_hidden_hands
 from bot.ai.compiled import user_cache
 from bot.ai.computer_player import ComputerPlayer
-from bot.ai.simulator import advance, as_seen
+from bot.ai.simulator import after_each, as_seen
 from bot.ai.standings import UNITS_A_ROUND
 from bot.engine.cards import holds
 from bot.engine.rules import STANDARD, Mode
 from bot.lab.arena import play_game
-from bot.levels import EXPERT_ROLLOUTS, Aim, Level
+from bot.levels import Aim, Level
 from tests.ai.endings import endings
 from tests.ai.situations import FOR_POINTS, FOR_THE_GAME, generated
 from tests.support.positions import at_random
@@ -40,9 +40,7 @@ def wrong_cards(player, problems):
         for level in LEVELS
     }
     if problems[0].aim is Aim.WIN:
-        counts["hints"] = wrong(
-            lambda view, _: coaching.hint(player, view, EXPERT_ROLLOUTS).appraisals[0].choice
-        )
+        counts["hints"] = wrong(lambda view, _: coaching.explain(player, view).better)
         counts["network alone"] = wrong(lambda view, aim: next(iter(player.candidates(view, aim))))
     return ", ".join(f"{who} {n}" for who, n in counts.items()) + f", of {len(problems)}"
 
@@ -85,16 +83,13 @@ def price(player, view, choice, rng):
     hunches, rules = player.candidates(view), view.public.rules
     cards = np.array([*choice, *(card for (card,) in hunches)])
     worlds = deal_hidden_hands(player.network, as_seen(view, Aim.POINTS), SCREENING_WORLDS, rng)
-    after = np.tile(worlds, len(cards))
-    advance(after, cards.repeat(SCREENING_WORLDS))
+    after = after_each(cards[:, None], worlds)
     worths = player.network.outlook(after)[:, view.seat].reshape(len(cards), -1).mean(axis=1)
     if worths.max() - worths[0] < BLUNDER * UNITS_A_ROUND / 3:
         return 0
     best = (int(cards[worths.argmax()]),)
-    both = dict.fromkeys([best, choice], hunches[best])
-    appraisals = player.appraise(view, both, 2 * PRICING_WORLDS, seed=2, aim=Aim.POINTS)
-    points = {appraisal.choice: appraisal.points for appraisal in appraisals}
-    return (points[choice] - points[best]) / rules.penalty_points
+    comparison = player.compare(view, Aim.POINTS, [best, choice], 2 * PRICING_WORLDS, seed=2)
+    return comparison.points_saved(best, choice).mean / rules.penalty_points
 
 
 def blunders(player, mode, moves):

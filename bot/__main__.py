@@ -7,7 +7,6 @@ import os
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -60,19 +59,14 @@ def _demo(arguments: argparse.Namespace) -> None:
 
 
 def _replay(arguments: argparse.Namespace) -> None:
-    from bot.replay import replay
+    from bot.replay import adviser, replay
 
+    if arguments.explain and not arguments.advise:
+        raise HostError("--explain needs --advise LEVEL.")
     with sys.stdin.buffer if arguments.file == "-" else Path(arguments.file).open("rb") as records:
         advise = None
         if arguments.advise:
-            from bot.ai.compiled import user_cache
-            from bot.ai.computer_player import ComputerPlayer
-
-            advise = partial(
-                ComputerPlayer(cache=user_cache()).choose,
-                level=Level(arguments.advise),
-                seed=arguments.seed,
-            )
+            advise = adviser(Level(arguments.advise), arguments.seed, explains=arguments.explain)
         sys.exit(0 if replay(records, sys.stdout, advise) else 1)
 
 
@@ -159,6 +153,7 @@ def _parser() -> argparse.ArgumentParser:
     add = command("replay", _replay, "score and check records, one a line")
     add("file", help="- for standard input")
     add("--advise", choices=levels, help="add this level's move to unfinished records")
+    add("--explain", action="store_true", help="add why, as a hint would")
     add("--seed", type=int, help="give each view the same advice every time")
 
     add = command("arena", _arena, "measure one player against another")

@@ -69,7 +69,7 @@ async def assembled(
             tournaments=tournaments,
             tournament_boards=boards,
             moderation=Moderation(store),
-            coach=Coach(ai),
+            coach=Coach(ai, hall, store),
             publisher=publisher,
             faces=faces,
             tasks=tasks,

@@ -1,24 +1,31 @@
 """Hints and reviews: who may have one, and the AI's work for it."""
 
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from functools import partial
 
 from bot.ai import coaching
-from bot.ai.choices import Choice, Hint, Mistake
+from bot.ai.advice import Mistake, Review
+from bot.ai.choices import Choice
 from bot.ai.pool import AiPool
-from bot.domain.setup import Stakes
+from bot.domain.people import Person
+from bot.domain.setup import Setup, Stakes
 from bot.engine.round import Round
+from bot.engine.rules import Mode
 from bot.engine.views import SeatView
 from bot.errors import Refusal
+from bot.levels import Aim
+from bot.store import Store
 from bot.tables.chairs import Chair
-from bot.tables.views import HandView, Revealed
+from bot.tables.hall import Hall
+from bot.tables.table import Table
+from bot.tables.views import Revealed
 
 MISTAKES_SHOWN = 3
-DOUBTS_SEARCHED = 60
-SUSPECTS_CONFIRMED = 8
-FIRST_LOOK = 0.2
-"""The share of a move's rollouts that sorts the doubts. Suspects then get all of them afresh."""
+SUSPECTS_JUDGED = 6
+GAMES_COMPARED = 20
+"""How many of someone's latest games in each mode show how they are coming on."""
 
 
 class NotPractice(Refusal):
@@ -33,61 +40,117 @@ class StillWorking(Refusal):
     """On this person's last request."""
 
 
-class Coach:
-    def __init__(self, ai: AiPool) -> None:
-        self._ai = ai
-        self._helping: set[int] = set()
+class NoSuchDecision(Refusal):
+    pass
 
-    async def hint(self, view: HandView) -> Hint:
-        if view.table.setup.stakes is not Stakes.PRACTICE:
+
+class Coach:
+    """All that looks back goes through `Table.reveal`, which guards cards still being played."""
+
+    def __init__(self, ai: AiPool, hall: Hall, store: Store) -> None:
+        self._ai = ai
+        self._hall = hall
+        self._store = store
+        self._busy: set[tuple[str, int]] = set()
+
+    async def hint(self, table: Table, user_id: int) -> None:
+        """The table shows it in their hand."""
+        view = table.hand(user_id)
+        if table.setup.stakes is not Stakes.PRACTICE:
             raise NotPractice
         if not view.turn:
             raise NotOnTurn
-        with self._one_at_a_time(view.chair):
-            return await self._ai.study(lambda ai: coaching.hint(ai, view.own, self._ai.rollouts))
+        if not view.hint:
+            with self._one_at_a_time("hint", user_id):
+                work = partial(coaching.explain, view=view.own, aim=table.setup.aim)
+                table.show_hint(view.turn, await self._ai.advise(work))
 
-    async def review(
-        self, game: Revealed, report: Callable[[float], Awaitable[None]]
-    ) -> list[Mistake]:
-        """The player's costliest decisions. `report` is told the share of the work done."""
-        study, rollouts = self._ai.study, self._ai.rollouts
-        with self._one_at_a_time(game.chair):
+    async def review(self, game: Revealed, report: Callable[[float], Awaitable[None]]) -> Review:
+        """`report` is told the share of the work done."""
+        assert game.chair.player
+        with self._one_at_a_time("review", game.chair.player.id):
             await report(0)
-            doubts = []
-            for round_ in game.rounds:
-                own = _own_decisions(round_, game.chair)
-                doubts += await study(partial(coaching.doubts, decisions=own))
-            doubts = sorted(doubts, key=lambda doubt: doubt.log_chance)[:DOUBTS_SEARCHED]
+            lapses, rounds = await self._lapses(game)
+            suspects = sorted(lapses, key=lambda lapse: -lapse.worth)[:SUSPECTS_JUDGED]
+            mistakes: list[Mistake] = []
+            while suspects and len(mistakes) < MISTAKES_SHOWN:
+                await report((1 + len(mistakes)) / (1 + MISTAKES_SHOWN))
+                work = partial(coaching.judge, lapse=suspects.pop(0), aim=game.table.setup.aim)
+                if mistake := await self._ai.study(work):
+                    mistakes.append(mistake)
+        mistakes.sort(key=lambda mistake: -mistake.worth)
+        given_away = coaching.given_away(lapses, rounds) if rounds else None
+        return Review(given_away, coaching.habits(lapses, rounds), mistakes)
 
-            work = FIRST_LOOK * len(doubts) + min(SUSPECTS_CONFIRMED, len(doubts))
-            costs: list[float] = []
-            for doubt in doubts:
-                await report(FIRST_LOOK * len(costs) / work)
-                quick = int(FIRST_LOOK * rollouts)
-                costs.append(await study(partial(coaching.cost, doubt=doubt, rollouts=quick)))
-            suspects = sorted(range(len(doubts)), key=lambda i: -costs[i])[:SUSPECTS_CONFIRMED]
-            mistakes = []
-            for done, i in enumerate(suspects):
-                await report((FIRST_LOOK * len(doubts) + done) / work)
-                if found := await study(
-                    partial(coaching.judge, doubt=doubts[i], rollouts=rollouts)
-                ):
-                    mistakes.append(found)
-        return sorted(mistakes, key=lambda mistake: -mistake.saving)[:MISTAKES_SHOWN]
+    async def try_again(self, table: Table, person: Person, moment: int) -> Table:
+        """A practice table at the decision that they made at this moment of the game."""
+        game = await table.reveal(person.user_id)
+        later = [round_ for round_ in game.rounds if round_.public.moment > moment]
+        for then, _ in _own_decisions(later[0], game.chair) if later else ():
+            if then.public.moment == moment:
+                return await self._open_at(then, game, person)
+        raise NoSuchDecision
+
+    async def given_away(self, user_id: int) -> dict[Mode, list[float]]:
+        """Points a round, oldest first, in those of their latest games that have been priced."""
+        by_mode: dict[Mode, list[float]] = {}
+        for _, mode, points in await self._store.results.given_away(user_id, GAMES_COMPARED):
+            if points is not None:
+                by_mode.setdefault(mode, []).append(points)
+        return by_mode
+
+    async def price_latest_games(self, user_id: int) -> None:
+        """This waits until someone asks: pricing every game would take half a core at full load."""
+        with suppress(StillWorking), self._one_at_a_time("pricing", user_id):
+            results = self._store.results
+            for table_id, _, points in await results.given_away(user_id, GAMES_COMPARED):
+                if points is None:
+                    with suppress(Refusal):
+                        game = await (await self._hall.table(table_id)).reveal(user_id)
+                        lapses, rounds = await self._lapses(game)
+                        if rounds:
+                            points = coaching.given_away(lapses, rounds)
+                            await results.save_given_away(table_id, user_id, points)
+
+    async def _lapses(self, game: Revealed) -> tuple[list[coaching.Lapse], int]:
+        """And in how many rounds the player chose anything."""
+        lapses, rounds = [], [r for r in game.rounds if game.chair.chose_in(r.public.number)]
+        for round_ in rounds:
+            decisions = _as_seen(_own_decisions(round_, game.chair), game.chair)
+            work = partial(coaching.lapses, decisions=decisions, aim=game.table.setup.aim)
+            lapses += await self._ai.study(work)
+        return lapses, len(rounds)
+
+    async def _open_at(self, position: Round, game: Revealed, person: Person) -> Table:
+        """It lasts for that round alone, unless the game was at stake: then to the game's end."""
+        old, public = game.table.setup, position.public
+        if old.aim is Aim.WIN and public.may_end_the_game:
+            rounds_left = old.rules.rounds and old.rules.rounds - public.number + 1
+            rules, aim = replace(old.rules, rounds=rounds_left), Aim.WIN
+        else:
+            rules, aim = old.rules.changed(rounds=1), Aim.POINTS
+            position = replace(position, public=replace(public, scores=(0,) * rules.players))
+        setup = Setup(rules, old.level, Stakes.PRACTICE, aim=aim, seating=(game.chair.seat,))
+        return await self._hall.open(setup, person, position)
 
     @contextmanager
-    def _one_at_a_time(self, chair: Chair) -> Iterator[None]:
-        assert chair.player
-        if chair.player.id in self._helping:
+    def _one_at_a_time(self, job: str, who: int) -> Iterator[None]:
+        if (job, who) in self._busy:
             raise StillWorking
-        self._helping.add(chair.player.id)
+        self._busy.add((job, who))
         try:
             yield
         finally:
-            self._helping.discard(chair.player.id)
+            self._busy.discard((job, who))
 
 
-def _own_decisions(round_: Round, chair: Chair) -> Iterator[tuple[SeatView, Choice]]:
+def _own_decisions(round_: Round, chair: Chair) -> Iterator[tuple[Round, Choice]]:
     for then, move in round_.history():
         if move.seat == chair.seat and chair.chose_at(then.public) and not then.public.plays_itself:
-            yield then.view(chair.seat), move.cards
+            yield then, move.cards
+
+
+def _as_seen(
+    decisions: Iterator[tuple[Round, Choice]], chair: Chair
+) -> Iterator[tuple[SeatView, Choice]]:
+    return ((then.view(chair.seat), choice) for then, choice in decisions)

@@ -4,13 +4,16 @@ import json
 from collections.abc import Callable, Iterator
 from typing import Any, BinaryIO, TextIO
 
-from bot.engine.cards import Card, each, write_cards
+from bot.ai.advice import Reason
+from bot.engine.cards import each, write_cards
 from bot.engine.views import SeatView
+from bot.levels import Level
 from bot.records import BadRecord, read_record
 
 MAX_LINE_BYTES = 64 * 1024
 
-Adviser = Callable[[SeatView], tuple[Card, ...]]
+Adviser = Callable[[SeatView], dict[str, str]]
+"""What to add to the answer for an unfinished record."""
 
 
 def replay(records: BinaryIO, answers: TextIO, advise: Adviser | None = None) -> bool:
@@ -24,6 +27,30 @@ def replay(records: BinaryIO, answers: TextIO, advise: Adviser | None = None) ->
         if answer:
             print(json.dumps(answer), file=answers, flush=True)
     return all_good
+
+
+def adviser(level: Level, seed: int | None, *, explains: bool) -> Adviser:
+    # Only advice needs these, and they are slow to import.
+    from bot.ai import coaching
+    from bot.ai.compiled import user_cache
+    from bot.ai.computer_player import ComputerPlayer
+
+    player = ComputerPlayer(cache=user_cache())
+
+    def advise(view: SeatView) -> dict[str, str]:
+        choice = player.choose(view, level, seed)
+        advice = {"advice": write_cards(choice)}
+        if explains:
+            advice["why"] = _in_english(coaching.explain(player, view, choice=choice))
+        return advice
+
+    return advise
+
+
+def _in_english(reason: Reason) -> str:
+    from bot.ui.screens.reasons import why
+
+    return why(reason, write_cards, lambda seat: f"Seat {seat}")
 
 
 def _bounded_lines(records: BinaryIO) -> Iterator[bytes]:
@@ -49,4 +76,4 @@ def _answer(line: bytes, advise: Adviser | None) -> dict[str, Any] | None:
         return {"points": round_.public.points}
     view = round_.view(round_.public.to_move[0])
     answer = {"turn": view.seat, "legal": write_cards(each(view.legal))}
-    return answer | {"advice": write_cards(advise(view))} if advise else answer
+    return answer | advise(view) if advise else answer

@@ -1,6 +1,7 @@
 import io
 import json
 import os
+import re
 import subprocess
 import sys
 from random import Random
@@ -10,8 +11,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.engine.cards import each, write_cards
+from bot.levels import Level
 from bot.records import read_record, read_rules, write_record, write_rules
-from bot.replay import MAX_LINE_BYTES, replay
+from bot.replay import MAX_LINE_BYTES, adviser, replay
 from tests.support.positions import (
     A_SUIT_EACH,
     CLASSIC,
@@ -25,6 +27,12 @@ HANDS = [write_cards(each(hand)) for hand in A_SUIT_EACH]
 HOLD = {"pass": "hold", "hands": HANDS}
 THREE = [write_cards(each(CLASSIC.changed(players=3).deck)[17 * s :][:17]) for s in range(3)]
 OF_THREE = {"rules": {"players": 3}, "hands": THREE}
+QUEEN_TO_SHED = [
+    "2C 5C 6C 7C 2D 3D 4D 5D 2S QS 2H 3H 4H",
+    "3C 8C 9C 6D 7D 8D 3S 4S 5S 6S 5H 6H 7H",
+    "4C TC JC 9D TD JD 7S 8S 9S TS 8H 9H TH",
+    "QC KC AC QD KD AD JS KS AS JH QH KH AH",
+]
 CLUBS_SWEEP = HOLD | {"plays": " ".join(rank + suit for rank in "23456789TJQKA" for suit in "CDSH")}
 
 
@@ -113,6 +121,18 @@ def test_a_file_saved_on_windows_reads_like_a_clean_one():
     lines = [write_record(played_out(seed)) for seed in range(3)]
     windows = ("\r\n".join(lines) + "\r\n\r\n").encode("utf-8-sig")
     assert answers(windows) == answers("\n".join(lines).encode())
+
+
+def test_explain_adds_why_in_english(player, numba_cache, monkeypatch):
+    monkeypatch.setattr("bot.ai.compiled.user_cache", lambda: numba_cache)
+    queen_to_shed = HOLD | {"hands": QUEEN_TO_SHED, "plays": "2C 3C 4C AC AS"}
+    records = "\n".join(map(json.dumps, (queen_to_shed, HOLD))).encode()
+    out = io.StringIO()
+    assert replay(io.BytesIO(records), out, adviser(Level.HARD, 0, explains=True))
+    shed, forced = map(json.loads, out.getvalue().splitlines())
+    assert shed["advice"] == "QS"
+    assert re.fullmatch(r"Get rid of the queen.+ After 2S .+ \d+% .+; after QS, 0%\.", shed["why"])
+    assert forced["why"] == "It is your only legal card."
 
 
 def test_the_line_limit_is_exact():

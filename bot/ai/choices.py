@@ -1,6 +1,6 @@
-"""Choices, and what search and coaching say of them. Importing this compiles nothing."""
+"""A choice of cards. Importing this compiles nothing."""
 
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from bot.engine.cards import Card, set_of, suit_of
 from bot.engine.rules import Direction
@@ -8,32 +8,6 @@ from bot.engine.views import SeatView
 
 Choice: TypeAlias = tuple[Card, ...]
 """Three cards for a pass, one for a play."""
-
-
-class Appraisal(NamedTuple):
-    choice: Choice
-    points: float
-    """What the seat can expect to take this round, all told."""
-    extra: float
-    """How many more points that is than with the best choice, on the same guesses."""
-    extra_error: float
-    """The standard error of `extra`."""
-
-
-class Hint(NamedTuple):
-    view: SeatView
-    appraisals: list[Appraisal]
-    """The expert's choice first."""
-    for_the_standings: bool
-    """Another choice would cost clearly fewer points this round."""
-
-
-class Mistake(NamedTuple):
-    view: SeatView
-    chosen: Choice
-    better: Choice
-    saving: float
-    saving_error: float
 
 
 def amounts_to_the_same(view: SeatView, one: Choice, other: Choice) -> bool:

@@ -1,72 +1,126 @@
 """Hints and reviews, judged on what the player could see."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from bot.ai.choices import Appraisal, Choice, Hint, Mistake, amounts_to_the_same
+from bot.ai import beginner
+from bot.ai.advice import Habit, Mistake, Reason, Topic
+from bot.ai.choices import Choice, amounts_to_the_same
+from bot.ai.clues import habit_behind
+from bot.engine.cards import set_of
 from bot.engine.views import SeatView
+from bot.levels import Aim, Level
 
 if TYPE_CHECKING:
-    from bot.ai.candidates import Hunch
     from bot.ai.computer_player import ComputerPlayer
 
+HINT_ROLLOUTS = 320
+JUDGING_ROLLOUTS = 280
+
 SURE_ERRORS = 2.5
-"""A difference counts only beyond this many standard errors; high, as a review makes many tests."""
+"""A mistake counts only beyond this many standard errors; high, as a review makes many tests."""
 SMALLEST_MISTAKE = 0.05
-"""As a share of a seat's average points in a round."""
-
-DOUBTED_LOG_CHANCE = -1.0
-RIVALS = 2
+"""As a share of a side's average points in a round."""
 
 
-class Doubt(NamedTuple):
-    """A decision that the network would have made differently."""
+class Lapse(NamedTuple):
+    """A decision that `hard` would have made differently, roughly priced."""
 
     view: SeatView
     chosen: Choice
-    choices: dict[Choice, "Hunch"]
-    """The network's favourites, and the one chosen."""
-
-    @property
-    def log_chance(self) -> float:
-        return self.choices[self.chosen].log_chance
+    better: Choice
+    points: float
+    worth: float
+    """As `points`, unless the game was at stake."""
 
 
-def hint(player: "ComputerPlayer", view: SeatView, rollouts: int) -> Hint:
-    best, *others = player.appraise(view, player.candidates(view), rollouts, seed=0)
-    cheaper = any(other.extra < -SURE_ERRORS * other.extra_error for other in others)
-    return Hint(view, [best, *others], for_the_standings=cheaper)
+def explain(
+    player: "ComputerPlayer",
+    view: SeatView,
+    aim: Aim = Aim.WIN,
+    choice: Choice | None = None,
+    rollouts: int = HINT_ROLLOUTS,
+) -> Reason:
+    """The best choice, against the most tempting one that is clearly worse.
+
+    Given a `choice`, it speaks for that one instead; or against it, if it is clearly worse.
+    """
+    hunches, sound = player.candidates(view, aim), player.sound_cards(view, aim)
+    if len(hunches) == 1:
+        return Reason(view, choice or next(iter(hunches)))
+
+    sound_ones = [known for known in hunches if not set_of(known) & ~sound] or list(hunches)
+    given = [_as_among(hunches, view, choice)] if choice else []
+    tried = list(dict.fromkeys([*_worth_trying(view, list(hunches), sound_ones), *given]))
+    comparison = player.compare(view, aim, tried, rollouts, seed=0)
+    best = comparison.best({known: hunches[known] for known in sound_ones if known in tried})
+
+    def reason(better: Choice, worse: Choice) -> Reason:
+        return comparison.reason(better, worse, is_ruled_out=bool(set_of(worse) & ~sound))
+
+    if given:
+        if (against := reason(best, given[0])).difference:
+            return against._replace(worse=choice)
+        best = given[0]
+    reasons = [reason(best, other) for other in tried if other != best]
+    closest = min(reasons, key=lambda r: abs(comparison.gap(best, r.worse or best).mean))
+    telling = next((one for one in reasons if one.difference), closest)
+    return telling._replace(better=choice or best)
 
 
-def doubts(player: "ComputerPlayer", decisions: Iterable[tuple[SeatView, Choice]]) -> list[Doubt]:
+def _worth_trying(view: SeatView, liked: list[Choice], sound: list[Choice]) -> list[Choice]:
+    """The most instructive first, should it prove worse: a card that loses the game, a beginner's,
+    the network's favourites, and the one that it likes least."""
+    fatal = [choice for choice in liked if choice not in sound][:1]
+    beginners = _as_among(liked, view, beginner.choose(view))
+    if view.public.is_passing:  # too long to play out for more than two
+        return [liked[1] if beginners == liked[0] else beginners, liked[0]]
+    return [*fatal, beginners, *sound[:2], liked[-1]]
+
+
+def _as_among(known: Iterable[Choice], view: SeatView, choice: Choice) -> Choice:
+    return next((twin for twin in known if amounts_to_the_same(view, twin, choice)), choice)
+
+
+def lapses(
+    player: "ComputerPlayer", decisions: Iterable[tuple[SeatView, Choice]], aim: Aim
+) -> list[Lapse]:
     found = []
     for view, chosen in decisions:
-        choices = player.candidates(view)
-        twin = next((c for c in choices if amounts_to_the_same(view, c, chosen)), None)
-        least = min(choices.values())
-        hunch = choices[twin] if twin else least._replace(log_chance=least.log_chance - 1)
-        if twin != next(iter(choices)) and hunch.log_chance < DOUBTED_LOG_CHANCE:
-            rivals = [item for item in choices.items() if item[0] != twin][:RIVALS]
-            found.append(Doubt(view, chosen, dict([*rivals, (chosen, hunch)])))
+        better = player.choose(view, Level.HARD, aim=aim)
+        if not amounts_to_the_same(view, better, chosen):
+            points = worth = player.price(view, Aim.POINTS, better, chosen)
+            if aim is Aim.WIN and view.public.may_end_the_game:
+                worth = player.price(view, aim, better, chosen)
+            found.append(Lapse(view, chosen, better, points, worth))
     return found
 
 
-def cost(player: "ComputerPlayer", doubt: Doubt, rollouts: int) -> float:
-    """A first guess at the points that the decision gave away."""
-    return _compare(player, doubt, rollouts, seed=0)[1].extra
+def given_away(found: Sequence[Lapse], rounds: int) -> float:
+    """Points a round. Single prices are left below zero, or their errors would not even out."""
+    return max(0.0, sum(lapse.points for lapse in found) / rounds)
 
 
-def judge(player: "ComputerPlayer", doubt: Doubt, rollouts: int) -> Mistake | None:
-    best, played = _compare(player, doubt, rollouts, seed=1)
-    least = SMALLEST_MISTAKE * doubt.view.public.rules.fair_share
-    if played.extra < max(least, SURE_ERRORS * played.extra_error):
+def habits(found: Sequence[Lapse], rounds: int) -> list[tuple[Habit, float]]:
+    """The costliest first."""
+    alike = defaultdict(list)
+    for lapse in found:
+        alike[habit_behind(Reason(lapse.view, lapse.better, lapse.chosen))].append(lapse)
+    costs = [(habit, given_away(those, rounds)) for habit, those in alike.items()]
+    return sorted(costs, key=lambda cost: -cost[1])
+
+
+def judge(
+    player: "ComputerPlayer", lapse: Lapse, aim: Aim, rollouts: int = JUDGING_ROLLOUTS
+) -> Mistake | None:
+    """A mistake, if fresh rollouts are sure of it and can say why."""
+    view, chosen, better, *_ = lapse
+    comparison = player.compare(view, aim, [better, chosen], rollouts, seed=1)
+    cost, reason = comparison.gap(better, chosen), comparison.reason(better, chosen)
+    least = max(SMALLEST_MISTAKE * view.public.rules.fair_share, SURE_ERRORS * cost.error)
+    if cost.mean < least or not reason.difference:
         return None
-    return Mistake(doubt.view, doubt.chosen, best.choice, played.extra, played.extra_error)
-
-
-def _compare(
-    player: "ComputerPlayer", doubt: Doubt, rollouts: int, seed: int
-) -> tuple[Appraisal, Appraisal]:
-    """The best choice and the one made."""
-    appraisals = player.appraise(doubt.view, doubt.choices, rollouts, seed)
-    return appraisals[0], next(a for a in appraisals if a.choice == doubt.chosen)
+    points = comparison.points_saved(better, chosen).mean
+    is_about_points = reason.difference.topic is not Topic.WINNING and points > least
+    return Mistake(reason, cost.mean, points if is_about_points else None)

@@ -1,7 +1,7 @@
 """The four levels, each a way to choose a move from a seat's view."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 
@@ -10,14 +10,16 @@ from threadpoolctl import threadpool_limits
 
 from bot.ai import beginner, search
 from bot.ai.candidates import Hunch, candidates
-from bot.ai.choices import Appraisal, Choice
+from bot.ai.choices import Choice
+from bot.ai.comparison import Comparison
 from bot.ai.compiled import cache_in
 from bot.ai.endgame import sound_cards
 from bot.ai.network import WEIGHTS_FOR_FOUR, Network
+from bot.ai.prices import price
 from bot.ai.simulator import as_seen
 from bot.ai.slips import fallible_card
 from bot.ai.world import Worlds
-from bot.engine.cards import Card, each, holds
+from bot.engine.cards import Card, CardSet, each, holds
 from bot.engine.round import Move, Round, shuffled_hands
 from bot.engine.rules import PASS_SIZE, Direction, Rules
 from bot.engine.views import SeatView
@@ -65,18 +67,18 @@ class ComputerPlayer:
     def candidates(self, view: SeatView, aim: Aim = Aim.WIN) -> dict[Choice, Hunch]:
         return candidates(self.network, view, aim)
 
-    def appraise(
-        self,
-        view: SeatView,
-        choices: Mapping[Choice, Hunch],
-        rollouts: int,
-        seed: int | None = None,
-        aim: Aim = Aim.WIN,
-    ) -> list[Appraisal]:
-        """Every choice's expected points, the expert's own first."""
+    def sound_cards(self, view: SeatView, aim: Aim) -> CardSet:
+        return sound_cards(view, as_seen(view, aim), FULL_COUNT)
+
+    def compare(
+        self, view: SeatView, aim: Aim, choices: Sequence[Choice], rollouts: int, seed: int
+    ) -> Comparison:
+        network = self._strongest(as_seen(view, aim))
+        return Comparison(network, view, aim, choices, rollouts, _dice(view, seed))
+
+    def price(self, view: SeatView, aim: Aim, better: Choice, worse: Choice) -> float:
         seen = as_seen(view, aim)
-        network, sound = self._strongest(seen), sound_cards(view, seen, FULL_COUNT)
-        return search.appraise(network, view, aim, choices, sound, rollouts, _dice(view, seed))
+        return price(self._strongest(seen), seen, better, worse, _dice(view, 0))
 
     def warm_up(self, level: Level) -> None:
         """Compile all that this level needs, which takes seconds."""
@@ -84,7 +86,10 @@ class ComputerPlayer:
         round_ = Round.deal(rules, shuffled_hands(rules, Random(0)), Direction.LEFT)
         while len(round_.public.tricks) < 2:
             view = round_.view(round_.public.to_move[0])
-            round_ = round_.after(Move(view.seat, self.choose(view, level, 0, rollouts=1)))
+            choice = self.choose(view, level, 0, rollouts=1)
+            round_ = round_.after(Move(view.seat, choice))
+        if level is Level.EXPERT:
+            self.compare(view, Aim.WIN, [choice], rollouts=1, seed=0)
 
     def _strongest(self, seen: Worlds) -> Network:
         """At the commonest table, a network that knows nothing else is slightly the better."""

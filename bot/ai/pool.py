@@ -31,7 +31,7 @@ REPORT_EVERY = 1000
 
 
 class AiPool:
-    """Three queues, so that a quick move waits for no search, and a search for no review.
+    """Four queues, so that a quick move waits for no search, and nothing for a review.
 
     Searches use `cores` threads, by default one for each core but the event loop's. Their
     arithmetic runs without the GIL. Compiled code is kept in the `cache` folder, if there is one.
@@ -50,7 +50,8 @@ class AiPool:
         cores = cores or max(1, _usable_cores() - 1)
         self._quick = Workers(1, "quick moves")
         self._searching = Workers(cores, "searches")
-        self._studying = Workers(cores, "coaching")
+        self._hinting = Workers(cores, "hints")
+        self._studying = Workers(cores, "reviews")
         self._planned_seconds: list[float] = []
         self._seconds_a_rollout = 5e-4
         self._budgets: list[int] = []
@@ -59,7 +60,7 @@ class AiPool:
         return self
 
     def __exit__(self, *exception: object) -> None:
-        for workers in (self._quick, self._searching, self._studying):
+        for workers in (self._quick, self._searching, self._hinting, self._studying):
             workers.close()
 
     def wake(self) -> Future[None]:
@@ -79,6 +80,10 @@ class AiPool:
             simpler = Level.HARD if level is Level.EXPERT else Level.EASY
             log.exception("The %s AI failed, so the %s one moves", level, simpler)
             return await self.choose(view, simpler, aim)
+
+    async def advise(self, work: Callable[["ComputerPlayer"], T]) -> T:
+        """For what a player on turn is waiting on."""
+        return await self._run(self._hinting, work)
 
     async def study(self, work: Callable[["ComputerPlayer"], T]) -> T:
         """For what no table is waiting on. Keep each piece short: they take turns."""

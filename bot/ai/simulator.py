@@ -46,9 +46,7 @@ def as_seen(view: SeatView, aim: Aim, picked: Sequence[Card] = ()) -> Worlds:
     """
     public, seat, rules = view.public, view.seat, view.public.rules
     # Earlier in a game the network wins more by playing for points than by minding the totals.
-    at_worst = tuple(score + rules.penalty_points for score in public.scores)
-    may_end_the_game = rules.ends_game(public.number, at_worst)
-    worlds = blank_worlds(rules, public.direction, aim if may_end_the_game else Aim.POINTS)
+    worlds = blank_worlds(rules, public.direction, aim if public.may_end_the_game else Aim.POINTS)
     world = worlds[0]
     world["number"] = public.number
     world["scores"][: rules.players] = public.scores
@@ -66,6 +64,14 @@ def as_seen(view: SeatView, aim: Aim, picked: Sequence[Card] = ()) -> Worlds:
     return worlds
 
 
+def after_each(choices: Sequence[Sequence[Card]], worlds: Worlds) -> Worlds:
+    """All the worlds after the first choice, then all after the second, and so on."""
+    after = np.tile(worlds, len(choices))
+    for cards in np.array(choices).T:
+        advance(after, cards.repeat(len(worlds)))
+    return after
+
+
 def play_out(
     worlds: Worlds, choose: Callable[[Worlds], Ints], most_choices: int = EVERY_CHOICE
 ) -> None:
@@ -77,13 +83,6 @@ def play_out(
         cards = np.full(len(worlds), NO_CARD)
         cards[open_] = choose(worlds.take(open_))
         advance(worlds, cards)
-
-
-def points(worlds: Worlds) -> Floats:
-    """By world and seat; so far, in a world that is not settled."""
-    scored = np.zeros((len(worlds), MAX_PLAYERS), np.float32)
-    write_points(worlds, scored)
-    return scored
 
 
 @Kernel

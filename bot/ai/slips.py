@@ -4,7 +4,7 @@ import numpy as np
 
 from bot.ai.beliefs import deal_hidden_hands
 from bot.ai.network import Network
-from bot.ai.simulator import advance
+from bot.ai.simulator import after_each
 from bot.ai.world import Worlds
 from bot.engine.cards import DECK, Card, CardSet, each
 
@@ -37,8 +37,7 @@ def _second_thought(
 ) -> float:
     """How much less the card is worth, in a few guessed worlds."""
     worlds = _under_each_aim(deal_hidden_hands(network, seen, SECOND_THOUGHT_WORLDS, rng))
-    after = np.tile(worlds, 2)
-    advance(after, np.repeat([favourite, card], len(worlds)))
+    after = after_each([(favourite,), (card,)], worlds)
     worths = network.outlook(after)[:, seen["turn"][0]].reshape(2, -1, SECOND_THOUGHT_WORLDS)
     return float((worths[0] - worths[1]).mean(axis=1).max())
 

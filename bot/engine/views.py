@@ -92,6 +92,17 @@ class PublicView:
         return not self.is_passing and (not self.played or last_trick or self.is_decided)
 
     @property
+    def moment(self) -> int:
+        """Counts the cards played in the game. No seat has two choices at one moment: the pass
+        shares its own with the opening card, which is forced."""
+        return 52 * (self.number - 1) + self.played.bit_count()
+
+    @property
+    def may_end_the_game(self) -> bool:
+        at_worst = tuple(score + self.rules.penalty_points for score in self.scores)
+        return self.rules.ends_game(self.number, at_worst)
+
+    @property
     def shooters(self) -> tuple[Seat, ...]:
         """The seat or the team that has taken every penalty card; usually none."""
         shooter = play.shooter(self.rules.for_round, self.taken)

@@ -66,6 +66,25 @@ class Results:
         )
         return [rating for (rating,) in rows]
 
+    async def given_away(self, user_id: int, most: int) -> list[tuple[int, Mode, float | None]]:
+        """The latest games that they finished in each mode, oldest first, by their tables' ids."""
+        games = []
+        for mode in Mode:
+            rows = await self._database.report(
+                f"""SELECT table_id, given_away FROM {_OF_ONE_PERSON}
+                WHERE user_id = ? AND mode = ? AND NOT forfeited ORDER BY id DESC LIMIT ?""",
+                (user_id, mode, most),
+            )
+            games += [(table_id, mode, points) for table_id, points in reversed(rows)]
+        return games
+
+    async def save_given_away(self, table_id: int, user_id: int, points: float) -> None:
+        await self._database.write(
+            """UPDATE results SET given_away = ? WHERE table_id = ?
+            AND player_id = (SELECT player_id FROM identities WHERE user_id = ?)""",
+            (points, table_id, user_id),
+        )
+
     async def last_mode(self, user_id: int, guild_id: int) -> Mode | None:
         rows = await self._database.report(
             f"""SELECT mode FROM {_OF_ONE_PERSON}

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.domain.people import Player
+from bot.engine.cards import DECK
 from bot.engine.seats import Seat
 from bot.engine.views import PublicView
 
@@ -59,7 +60,7 @@ class Chair:
     is_excused: bool = False
     """The table paused and went on without them, so the moves that they miss do not count."""
     choices: int = 0
-    """A bit for each moment of the game at which they chose for themselves."""
+    """A bit for each `moment` of the game at which they chose for themselves."""
     last_chose_at: float | None = None
     left_with: Tally | None = None
 
@@ -86,14 +87,17 @@ class Chair:
         return 3 * self.missed_moves > self.missed_moves + self.own_moves
 
     def chose_at(self, public: PublicView) -> bool:
-        return bool(self.choices & _moment(public))
+        return bool(self.choices >> public.moment & 1)
+
+    def chose_in(self, round_number: int) -> bool:
+        return bool(self.choices >> 52 * (round_number - 1) & DECK)
 
     def after_choosing(self, public: PublicView, play_time: float) -> "Chair":
         return replace(
             self,
             own_moves=self.own_moves + 1,
             misses_in_a_row=0,
-            choices=self.choices | _moment(public),
+            choices=self.choices | 1 << public.moment,
             last_chose_at=play_time,
         )
 
@@ -106,8 +110,3 @@ class Chair:
             missed_moves=self.missed_moves + (not self.is_excused),
             misses_in_a_row=misses,
         )
-
-
-def _moment(public: PublicView) -> int:
-    """A seat chooses at most once for each round and number of cards played in it."""
-    return 1 << 52 * (public.number - 1) + public.played.bit_count()

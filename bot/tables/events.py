@@ -9,6 +9,7 @@ from pydantic import TypeAdapter
 
 from bot.domain.outcome import Ending
 from bot.engine.cards import Card
+from bot.engine.rules import Direction
 from bot.engine.seats import Seat
 
 
@@ -20,12 +21,21 @@ class By(StrEnum):
     STAND_IN = "stand-in"
     """The AI, in a human's seat."""
     NOBODY = "nobody"
-    """A card that plays itself."""
+    """A card that plays itself, or that was set out."""
 
 
 @dataclass(frozen=True)
 class Dealt:
     hands: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class SetOut:
+    """In place of the first deal: a round that is taken up from another game."""
+
+    hands: tuple[int, ...]
+    direction: Direction
+    scores: tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -91,6 +101,7 @@ class Ended:
 
 Event: TypeAlias = (
     Dealt
+    | SetOut
     | Moved
     | Undid
     | Returned
@@ -107,6 +118,7 @@ Event: TypeAlias = (
 # These names, and the events' fields, are stored: changing one takes a migration.
 _KINDS: dict[type[Event], str] = {
     Dealt: "deal",
+    SetOut: "set-out",
     Moved: "move",
     Undid: "undo",
     Returned: "return",

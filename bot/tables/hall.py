@@ -8,6 +8,7 @@ from random import Random, SystemRandom
 from bot.ai.pool import AiPool
 from bot.domain.people import Person, Player
 from bot.domain.setup import Setup
+from bot.engine.round import Round
 from bot.errors import StorageError
 from bot.locks import Locks
 from bot.store import Store
@@ -118,8 +119,9 @@ class Hall:
 
     # Sitting down
 
-    async def open(self, setup: Setup, person: Person) -> Table:
-        """A lobby in the setup's channel. Without a channel, a game against the AI at once."""
+    async def open(self, setup: Setup, person: Person, position: Round | None = None) -> Table:
+        """A lobby in the setup's channel. Without a channel, a game against the AI at once, which
+        may begin at a `position`."""
         channel_id = setup.place.channel_id if setup.holds_channel else None
         async with self._channels.of(channel_id), self._people.of(person.user_id):
             await self._check_has_room(person)
@@ -128,7 +130,7 @@ class Hall:
             table_id = await self._store.tables.create(setup, player, self.now(), self._clock.now())
         log.info("Table %d opened (%s, %s)", table_id, setup.rules.mode, setup.stakes)
         self._tables.announce(table := await self.table(table_id))
-        await table.start_if_private()
+        await table.start_if_private(position)
         return table
 
     async def join(self, table: Table, person: Person) -> None:

@@ -12,6 +12,7 @@ from bot.domain.outcome import Outcome
 from bot.domain.people import Player
 from bot.domain.setup import Setup
 from bot.engine.game import Game
+from bot.engine.round import Round
 from bot.errors import StorageError
 from bot.store import Store
 from bot.store import tables as stored
@@ -20,7 +21,7 @@ from bot.store.log import LogEntry, insert_entries
 from bot.store.tables import SavedSeat, SavedTable
 from bot.tables import events
 from bot.tables.clock import PlayClock
-from bot.tables.dealing import hands_for
+from bot.tables.dealing import hands_for, setting_out
 from bot.tables.events import Event
 from bot.tables.lobby import Lobby, draw_seats
 from bot.tables.outcome import ending_reached, outcome
@@ -78,13 +79,17 @@ class Ledger:
                 await self._around.store.log.append(log)
         self.state = state
 
-    async def save_lobby(self, lobby: Lobby, setup: Setup, *, start: bool) -> None:
+    async def save_lobby(
+        self, lobby: Lobby, setup: Setup, *, start: bool, position: Round | None = None
+    ) -> None:
         drawn = draw_seats(setup, lobby, self._around.rng) if start else [None] * len(lobby)
         seats = [SavedSeat(e.player, seat, e.team) for e, seat in zip(lobby, drawn, strict=True)]
         state = replace(self.state, setup=setup, game=Game(setup.rules)).seated(seats)
         log: list[LogEntry] = []
         if start:
-            state, log = self._logged(state, self.next_deal(state))
+            for event in setting_out(position) if position else [self.next_deal(state)]:
+                state, entries = self._logged(state, event)
+                log += entries
         holds_channel = setup.holds_channel
         async with self._transaction() as transaction:
             await stored.save_setup(transaction, self.table_id, setup, holds_channel=holds_channel)

@@ -4,11 +4,13 @@ import asyncio
 from collections.abc import Callable
 from typing import Any
 
+from bot.ai.advice import Reason
 from bot.domain.outcome import Ending
 from bot.domain.people import Player, Speed
 from bot.domain.setup import Setup
 from bot.engine.cards import Card, holds
 from bot.engine.faults import IllegalMove
+from bot.engine.round import Round
 from bot.engine.seats import Seat
 from bot.store.tables import SavedTable
 from bot.store.waking import Rest
@@ -119,11 +121,14 @@ class Table:
             lobby.entrant_of(self._state, user_id)
             await self._save_lobby(self._state.lobby, self.setup, start=True)
 
-    async def start_if_private(self) -> None:
+    async def start_if_private(self, position: Round | None = None) -> None:
         """A table with no channel has nobody to wait for."""
         async with self._ledger.lock:
             if self._state.in_lobby and not self.setup.place.channel_id:
-                await self._save_lobby(self._state.lobby, self.setup, start=True)
+                await self._ledger.save_lobby(
+                    self._state.lobby, self.setup, start=True, position=position
+                )
+                self._changed()
 
     async def leave_lobby(self, user_id: int) -> None:
         async with self._ledger.lock:
@@ -148,6 +153,12 @@ class Table:
         if turn and view.public.is_passing and holds(view.hand, card):
             others = tuple(other for other in turn.selection if other != card)
             turn.selection = others if card in turn.selection else (*others, card)
+            self._changed()
+
+    def show_hint(self, turn: TurnView, hint: Reason) -> None:
+        """Until they move, if they have not already."""
+        if current := self._turns.of(turn.seat, turn.version):
+            current.hint = hint
             self._changed()
 
     async def move(self, user_id: int, version: int, cards: tuple[Card, ...]) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.domain.setup import Stakes
 from bot.engine.game import Game
-from bot.engine.round import Move
+from bot.engine.round import Move, Round
 from bot.engine.seats import Seat, with_seat
 from bot.store.tables import SavedTable
 from bot.tables import events
@@ -51,6 +51,10 @@ def _applied(state: TableState, event: Event, at: float, now: float) -> TableSta
                 turn_began_at=now,
                 last_human_at=state.last_human_at if state.game.finished else now,
             )
+        case events.SetOut(hands, direction, scores):
+            rules = state.setup.rules
+            game = Game(rules, (), Round.deal(rules, hands, direction, scores=scores))
+            return replace(state, game=game, turn_began_at=now, last_human_at=now)
         case events.Undid(seat):
             assert state.undo
             game, chosen, earlier = state.undo

@@ -7,9 +7,10 @@ could have moved.
 
 import json
 from collections.abc import Iterator
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, replace
 from enum import IntEnum
 
+from bot.ai.advice import Reason
 from bot.domain.setup import SHORTEST_CLOCK
 from bot.engine.cards import Card
 from bot.engine.seats import Seat
@@ -36,6 +37,8 @@ class Turn:
     stage: Stage = Stage.BEGUN
     selection: tuple[Card, ...] = ()
     delayed_since: float | None = None
+    hint: Reason | None = None
+    """It is not saved, being so quick to ask for again."""
 
     def restart(self, at: float | None = None) -> None:
         self.started_at, self.stage = at, Stage.BEGUN
@@ -63,7 +66,7 @@ class Turns:
         return turn if turn and version in (None, turn.version) else None
 
     def saved(self) -> str:
-        return json.dumps([astuple(turn) for turn in self])
+        return json.dumps([astuple(replace(turn, hint=None))[:-1] for turn in self])
 
     def follow(self, state: TableState) -> None:
         """End the turns that are over, and begin the new ones."""

@@ -44,6 +44,7 @@ def hand(table: Overview, state: TableState, turns: Turns, seat: Seat) -> HandVi
         just_received=0 if has_chosen_a_card else set_of(own.received),
         last_chosen=chosen,
         can_undo=state.can_undo,
+        hint=turn.hint if turn else None,
     )
 
 

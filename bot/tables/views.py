@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from bot.ai.advice import Reason
 from bot.domain.outcome import Outcome
 from bot.domain.people import Speed
 from bot.domain.setup import Setup
@@ -86,6 +87,7 @@ class HandView:
     last_chosen: tuple[Card, ...] = ()
     """Their last move in this round that they, or their stand-in, chose."""
     can_undo: bool = False
+    hint: Reason | None = None
 
     @property
     def chair(self) -> Chair:

@@ -57,6 +57,7 @@ class Action(StrEnum):
     DAILY = auto()
     OTHERS = auto()
     REPLAY = auto()
+    TRY_AGAIN = auto()
     LEARN = auto()
     LEARN_CARD = auto()
 

@@ -9,12 +9,14 @@ from bot.ai.compiled import cache_in
 
 POINTS_FOR_THE_QUEEN = """if True:
     from pathlib import Path
+    import numpy
     from bot.ai import compiled, simulator
     from bot.engine.rules import Direction, Rules
     compiled.cache_in(Path("cache"))
     worlds = simulator.blank_worlds(Rules(), Direction.HOLD, None)
     worlds["taken"][0, 0] = 1 << 36
-    print(simulator.points(worlds)[0, 0])
+    simulator.write_points(worlds, points := numpy.zeros((1, 6)))
+    print(points[0, 0])
 """
 
 

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from bot.ai import beginner, coaching
+from bot.ai import beginner
 from bot.engine.cards import cards, each, set_of
 from bot.engine.round import Round
 from bot.engine.rules import Direction
@@ -27,15 +27,6 @@ def test_every_level_plays_legally_at_every_table(player, level, table):
         rules = random_rules(Random(seed), **table)
         finished = played_out(seed, rules, choose=lambda view: player.choose(view, level, 0, 8))
         assert finished.public.is_over
-
-
-@pytest.mark.parametrize("table", TABLES, ids=str)
-def test_a_hint_prices_legal_choices_at_every_table(player, table):
-    for view in map(on_turn, list(positions(1, PLUS.changed(**table)))[:20:9]):
-        appraisals = coaching.hint(player, view, 20).appraisals
-        assert all(
-            not set_of(one.choice) & ~view.legal and 0 <= one.points <= 104 for one in appraisals
-        )
 
 
 @pytest.mark.parametrize("level", Level)

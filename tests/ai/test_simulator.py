@@ -7,7 +7,7 @@ import pytest
 
 from bot.ai.beliefs import sample_worlds
 from bot.ai.plausibility import log_plausibility
-from bot.ai.simulator import advance, as_seen, blank_worlds, deal, points
+from bot.ai.simulator import advance, as_seen, blank_worlds, deal, write_points
 from bot.engine.cards import NO_CARD, each, set_of
 from bot.engine.round import Move, Round
 from bot.engine.rules import Direction
@@ -46,7 +46,8 @@ def choices_in_step(rounds):
                 yield worlds, view, move.cards[:picks]
                 advance(worlds, np.array([card]))
     assert worlds["turn"] == NOBODY
-    assert tuple(points(worlds)[0, : len(rounds[0].hands)]) == rounds[-1].public.points
+    write_points(worlds, points := np.zeros((1, 6), np.float32))
+    assert tuple(points[0, : len(rounds[0].hands)]) == rounds[-1].public.points
 
 
 @at_every_table

@@ -17,6 +17,8 @@ from bot.ui.layout import AS_A_LETTER
 from tests.support import shown
 from tests.support.leaks import LeakChecker
 
+PATIENCE = {"review": 100, "enter": 14, "hearts daily": 14, "hearts stats": 14, "hint": 14}
+
 
 class Server:
     """Every message that the bot sends is checked for cards that its reader may not see."""
@@ -68,7 +70,7 @@ class Server:
     @contextmanager
     def patient(self, action):
         """For the AI's long work. Timers under the limit take real time, so it is seldom raised."""
-        self.env.settle_timeout = {"review": 100, "enter": 14, "hearts daily": 14}.get(action, 5)
+        self.env.settle_timeout = PATIENCE.get(action, 5)
         yield
         self.env.settle_timeout = 5
 

@@ -2,26 +2,40 @@ import io
 import json
 import re
 
-from bot.demo.reading import buttons, words
+import pytest
+
+from bot.demo.reading import buttons, caption, words
 from bot.engine.cards import each, label
 from bot.replay import replay
 from tests.support.server import Person, custom_id, labels, play, playable, privately
 from tests.support.shown import cards_in
 
 DAY = 24 * 60 * 60
+LOOKING_BACK = ("review", "deals", "records", "replay", "try_again")
 
 
-async def test_a_hint_names_a_legal_move_and_prices_every_choice(server):
+def hinted(hand):
+    return [caption(b) for b in buttons(hand) if b.emoji and b.emoji.name == "💡"]
+
+
+async def test_a_hint_marks_the_hand_says_why_and_lasts_until_the_move(server):
     (solo,) = await server.table_of("solo", practice=True)
-    hand = solo.hand
     for size in (3, 1, 1):
-        advice, *prices = privately(await solo.press("Hint", hand)).splitlines()
-        legal = playable(solo.current(hand))
-        assert len(cards_in(advice)) == size
-        priced = {label(card) for card in cards_in(" ".join(prices))}
-        assert priced <= set(legal) if size == 3 else priced == set(legal)
-        assert re.search(r"\*\*\d+\.\d\*\*", "".join(prices))
-        await solo.move(solo.current(hand))
+        assert not hinted(solo.hand)
+        await solo.press("Hint")
+        advice = re.search(r"💡 (?:Pass|Play) ([^.]+)\. (.+)", solo.text)
+        assert sorted(hinted(solo.hand)) == sorted(map(label, cards_in(advice[1])))
+        assert len(hinted(solo.hand)) == size
+        assert re.search(r"; after .+\d|as good|alike|only legal", advice[2])
+        if size == 3:
+            await solo.press(hinted(solo.hand)[0])
+            assert len(hinted(solo.hand)) == 2
+            for card in [*hinted(solo.hand), "Pass"]:
+                await solo.press(card)
+        else:
+            await solo.press(*hinted(solo.hand))
+    assert len(solo.dms) == 1
+    assert not [r for r in server.requests("POST", "/interactions/")[1:] if r.json["type"] == 4]
 
 
 async def test_undo_takes_back_your_last_move_and_outdates_its_buttons(server):
@@ -58,8 +72,8 @@ async def test_a_running_rated_game_gives_no_hint_undo_review_or_records(server)
     await play(solo, moves=20)
     for person in (solo, leaver):
         hand = person.hand
-        for action in ("hint", "undo", "review", "deals", "records", "replay"):
-            refusal = await person.forge(f"{action}:1:0", hand)
+        for action in ("hint", "undo", *LOOKING_BACK):
+            refusal = await person.forge(f"{action}:1:0:0", hand)
             assert not cards_in(privately(refusal))
             assert not refusal.attachments
             assert re.search("practice|still running|no seat", words(refusal))
@@ -75,9 +89,13 @@ async def test_a_review_answers_at_once_then_shows_the_costliest_decisions(serve
 
     review = await solo.press("Review", result)
     assert "Reviewing" in str(server.requests("POST", "/interactions/")[-1].json)
-    savings = [float(n) for n in re.findall(r"Saves (\d+\.\d) points", privately(review))]
-    assert 1 <= len(savings) <= 3
-    assert savings == sorted(savings, reverse=True)
+    opening, *mistakes = privately(review).split("### Round")
+    assert float(re.search(r"gave away \*\*(\d+\.\d) points a round", opening)[1]) > 3
+    assert "What cost most" in opening
+    assert len(mistakes) == labels(review).count("Try again") == 3
+    for mistake in mistakes:
+        assert re.search(r"Better: .+\n.*After .+; after .+\d", mistake)
+        assert re.search(r"Points so far|Nobody had a point|pass", mistake)
 
     rounds = (await server.game()).game.finished
     page = await solo.press("All hands", review)
@@ -85,6 +103,46 @@ async def test_a_review_answers_at_once_then_shows_the_costliest_decisions(serve
     page = await solo.press("Next", page)
     spades = [label(card)[:-1] for card in each(rounds[1].dealt[0]) if "♠" in label(card)]
     assert "\u00a0".join(["♠", *spades]) in words(page)
+
+
+@pytest.mark.parametrize("table", [{"rounds": 3}, {"mode": "plus", "players": 5}], ids=str)
+async def test_try_again_sets_out_each_decision_as_it_was_for_practice(server, table):
+    (solo,) = await server.table_of("solo", **table)
+    await play(solo)
+    game = await server.game()
+    seat = game.chair_of(solo.id).seat
+    for round_, index in ((game.game.finished[0], 0), (game.game.latest, 4)):
+        then = [then for then, move in round_.history() if move.seat == seat][index]
+        await solo.forge(f"try_again:1:0:{then.public.moment}", server.messages(label="Review")[0])
+        await server.restart()
+        ((table_id,),) = server.query("SELECT max(id) FROM tables")
+        again = (await server.game(table_id)).game.latest
+        assert (again.hands[seat], again.public.plays) == (then.hands[seat], then.public.plays)
+        assert sorted(playable(solo.hand)) == sorted(map(label, each(then.view(seat).legal)))
+        assert "Hint" in labels(solo.hand, enabled=True)
+        # The totals come along only if they could have ended the game.
+        assert again.public.scores == (then.public.scores if index else (0,) * len(then.hands))
+        await play(solo)
+        assert "1 round · Practice, not counted" in solo.text
+    assert server.query("SELECT count(*) FROM results") == [(1,)]
+    assert "no such choice" in privately(await solo.forge("try_again:1:0:999"))
+    assert "those who played" in privately(
+        await server.person("nosy").forge("try_again:1:0:0", server.messages(label="Review")[0])
+    )
+
+
+async def test_stats_show_their_owner_how_the_points_given_away_have_moved(server):
+    solo = server.person("solo")
+    for _ in range(2):
+        await play(*await server.table_of(solo, rounds=2))
+    review = words(await solo.press("Review", server.messages(label="Review")[-1]))
+    latest = re.search(r"gave away \*\*(\d+\.\d)", review)[1]
+    stats = words(solo.current(await solo.run("hearts stats")))
+    assert f"**{latest}** a round in your last 1 game" in stats
+    assert re.search(r"Before that: \d+\.\d\n`[▁-█]{2}`", stats)
+    assert "given away" not in words(
+        await server.person("nosy").run("hearts stats", player=solo.member)
+    )
 
 
 async def test_history_pages_through_games_whose_records_replay(server):
@@ -132,8 +190,8 @@ async def test_the_daily_is_the_same_for_everyone_once_and_sealed_until_midnight
     abroad = Person(server, early.user, guild, guild.create_text_channel("cards"))
     assert "Nobody" in words(await abroad.run("leaderboard", by="daily"))
 
-    for action in ("review", "deals", "records", "replay"):
-        assert "still playing" in privately(await early.forge(f"{action}:1:0", summary))
+    for action in LOOKING_BACK:
+        assert "still playing" in privately(await early.forge(f"{action}:1:0:0", summary))
     await server.wait(DAY + 60 * 60)
     assert "## Review" in words(await early.press("Review", summary))
 

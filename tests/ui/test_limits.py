@@ -8,7 +8,7 @@ from datetime import date
 import pytest
 from PIL import Image
 
-from bot.ai.choices import Appraisal, Hint, Mistake
+from bot.ai.advice import Difference, Figure, Habit, Mistake, Reason, Review, Topic
 from bot.domain.contests import Contest, Decision, Progress, RoundRecord, Tournament, daily_name
 from bot.domain.outcome import Ending, Outcome, PastGame, Result
 from bot.domain.people import Player, Preferences, Speed
@@ -26,12 +26,13 @@ from bot.ui.card_art import card_face
 from bot.ui.faces import Faces, emoji_name
 from bot.ui.screens import (
     board,
-    coaching,
     contests,
     hand,
     leaderboard,
     player,
+    replay,
     result,
+    review,
     rules,
     settings,
 )
@@ -50,6 +51,14 @@ RULES = CLASSIC.changed(**HOUSE)
 SNOWFLAKE = 2**63 - 1
 FACES = Faces()
 FACES._emojis = {card: f"<:{emoji_name(card)}:{SNOWFLAKE}>" for card in each(DECK)}
+
+
+def longest_review(reason):
+    """Each mistake needs a moment of its own, as in a real game."""
+    public = replace(reason.view.public, scores=(999,) * reason.view.public.rules.players)
+    views = [replace(reason.view, public=replace(public, number=n)) for n in (38, 39, 40)]
+    mistakes = [Mistake(reason._replace(view=view), 104, 104) for view in views]
+    return Review(104, [(Habit.DISCARDING, 104)], mistakes)
 
 
 def largest_at_a_table(house):
@@ -81,10 +90,13 @@ def largest_at_a_table(house):
             for seen in (live, replace(live, chairs=alone), replace(live, speed=Speed.INSTANT)):
                 received = set_of(view.received)
                 yield hand.hand(HandView(seen, view, picked, received, (), True), FACES)
-            choices = [Appraisal(picked[:3] or (c,), 104.0, -99.9, 0.1) for c in each(view.legal)]
-            yield coaching.hint(Hint(view, choices, True), FACES)
-            chosen = choices[0].choice
-            yield coaching.review(live, [Mistake(view, chosen, chosen, 104.0, 9.9)] * 3, FACES)
+            for topic in Topic:
+                found = Difference(topic, Figure(1, 0), Figure(1, 0))
+                legal, size = each(view.legal), 3 if view.public.is_passing else 1
+                reason = Reason(view, tuple(legal[:size]), tuple(legal[-size:]), found)
+                if reason.better != reason.worse:
+                    yield hand.hand(HandView(live, view, picked, received, (), True, reason), FACES)
+                    yield review.review(live, longest_review(reason), FACES)
     yield from (score_sheet(live, page) for page in (1, 7, None))
 
     changes = {person.id: RatingChange(9999, 1000) for person in people}
@@ -101,8 +113,8 @@ def largest_at_a_table(house):
         daily = replace(ended, setup=replace(setup, deals=contest.name), finished_rounds=past[:4])
         yield contests.score(daily, 0, contest, 9999)
     yield result.result(ended, changes)
-    yield coaching.deal(ended, finished)
-    yield from (coaching.replay(ended, finished, n, FACES) for n in (0, 1, house.hand_size - 1))
+    yield replay.deal_page(ended, finished)
+    yield from (replay.trick_page(ended, finished, n, FACES) for n in (0, 1, house.hand_size - 1))
     choices = [((n, 50, 51), 10**6) for n in range(9)]
     yield contests.others(ended, 2, [Decision(finished.public, (0, 1, 2), choices)] * 17)
     yield rules.how_to_play(house)
@@ -114,7 +126,7 @@ def largest_screens():
     for size in TABLES:
         yield from largest_at_a_table(RULES.changed(**size))
     yield from (lesson(number, FACES) for number in range(len(STEPS) + 1))
-    yield coaching.progress(SNOWFLAKE, 1)
+    yield review.progress(SNOWFLAKE, 1)
     rows = [Standing(n, 10**6, n, LONGEST_NAME, 10**6, 10**6, True) for n in range(11)]
     for measure in Measure:
         page = Page(10**5, 10**5, rows[:10], rows[10], 10**6)
@@ -126,8 +138,9 @@ def largest_screens():
     yield contests.board(Progress(tournament, page, is_open=True))
     yield contests.result(Progress(tournament, page, False, [(record, record)] * 16))
     records = [Record(mode, *[10**6] * 6) for mode in Mode]
+    given_away = dict.fromkeys(Mode, [104.0] * 20)
     ratings = dict.fromkeys(Mode, range(5000))
-    yield player.stats(LONGEST_NAME, records, ratings, records[::-1], 9999, 9999)
+    yield player.stats(LONGEST_NAME, records, ratings, records[::-1], 9999, 9999, given_away)
     house = {Mode.CLASSIC: RULES, Mode.PLUS: PLUS.changed(**HOUSE)}
     yield settings.settings(ServerDefaults(rules=house), 3600, changed=True)
     yield settings.preferences(Preferences(Speed.INSTANT, True), changed=True)

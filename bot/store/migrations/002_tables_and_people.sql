@@ -264,9 +264,10 @@ CREATE TABLE results (
     forfeited INTEGER NOT NULL DEFAULT 0,
     season INTEGER NOT NULL DEFAULT 1,
     voided INTEGER NOT NULL DEFAULT 0,
+    given_away REAL,  -- points a round, once the coach has been asked
     UNIQUE (table_id, player_id)
 );
-INSERT INTO results SELECT *, 0, 1, 0 FROM old_results;
+INSERT INTO results SELECT *, 0, 1, 0, NULL FROM old_results;
 DROP TABLE old_results;
 -- Covers every leaderboard, already grouped by player.
 CREATE INDEX results_by_server ON results (

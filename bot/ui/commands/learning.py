@@ -9,17 +9,19 @@ from bot.engine.round import Round
 from bot.records import write_record
 from bot.tables.table import Table
 from bot.tables.views import Revealed
-from bot.ui.buttons import Action
+from bot.ui.buttons import ANY_NUMBER, Action
 from bot.ui.command_words import localized
-from bot.ui.commands.play import CARDS
+from bot.ui.commands.play import CARDS, answering_with_hand
 from bot.ui.delivery.failures import REQUEST_ERRORS
 from bot.ui.handling import handled
 from bot.ui.layout import Attachment, Screen, download, panel, text
 from bot.ui.request import Request
 from bot.ui.router import hearts, on_press, on_table_press
-from bot.ui.screens import coaching, player
+from bot.ui.screens import player
+from bot.ui.screens import review as reviews
 from bot.ui.screens.lesson import STEPS, lesson
 from bot.ui.screens.refusals import Declined
+from bot.ui.screens.replay import deal_page, trick_page
 from bot.ui.translation import plural, tr
 from bot.ui.words import small
 
@@ -61,8 +63,8 @@ async def turn_history_page(request: Request) -> None:
 
 @on_table_press(Action.HINT)
 async def hint(request: Request, table: Table) -> None:
-    advice = await request.services.coach.hint(table.hand(request.user_id))
-    await request.tell(coaching.hint(advice, request.services.faces))
+    async with answering_with_hand(request, table):
+        await request.services.coach.hint(table, request.user_id)
 
 
 @on_table_press(Action.REVIEW)
@@ -73,31 +75,39 @@ async def review(request: Request, table: Table) -> None:
     async def show(share: float) -> None:
         nonlocal shown_at
         if shown_at == -math.inf:
-            await request.tell(coaching.progress(table.id, share))
+            await request.tell(reviews.progress(table.id, share))
         elif loop.time() < shown_at + PROGRESS_SECONDS:
             return
         else:
             with suppress(*REQUEST_ERRORS):
-                await request.edit(coaching.progress(table.id, share))
+                await request.edit(reviews.progress(table.id, share))
         shown_at = loop.time()
 
     try:
         with services.long_work.including_this_task():
-            mistakes = await services.coach.review(game, show)
+            found = await services.coach.review(game, show)
     except asyncio.CancelledError:
-        services.tasks.start(request.edit_surely(coaching.interrupted(table.id)))
+        services.tasks.start(request.edit_surely(reviews.interrupted(table.id)))
         raise
-    await request.edit_surely(coaching.review(game.table, mistakes, services.faces))
+    await request.edit_surely(reviews.review(game.table, found, services.faces))
+
+
+@on_table_press(Action.TRY_AGAIN)
+async def try_again(request: Request, table: Table) -> None:
+    services, (moment,) = request.services, request.press.below(ANY_NUMBER)
+    practice = await services.coach.try_again(table, request.person_in_private, moment)
+    messages = await services.publisher.messages(practice)
+    await messages.of(request.user_id).answer_with_hand(request)
 
 
 @on_table_press(Action.DEALS)
 async def deals(request: Request, table: Table) -> None:
     game = await _revealed(request, table)
     if not request.press.numbers:
-        await request.tell(coaching.deal(game.table, game.rounds[0]))
+        await request.tell(deal_page(game.table, game.rounds[0]))
         return
     (number,) = request.press.below(len(game.rounds) + 1)
-    await request.update_private(coaching.deal(game.table, game.rounds[number - 1]))
+    await request.update_private(deal_page(game.table, game.rounds[number - 1]))
 
 
 @on_table_press(Action.REPLAY)
@@ -105,9 +115,7 @@ async def replay(request: Request, table: Table) -> None:
     game, is_first = await _revealed(request, table), not request.press.numbers
     limits = len(game.rounds), table.setup.rules.hand_size
     round_index, trick_index = (0, 0) if is_first else request.press.below(*limits)
-    page = coaching.replay(
-        game.table, game.rounds[round_index], trick_index, request.services.faces
-    )
+    page = trick_page(game.table, game.rounds[round_index], trick_index, request.services.faces)
     await (request.tell if is_first else request.update_private)(page)
 
 

@@ -2,6 +2,7 @@
 
 import math
 from datetime import date
+from functools import partial
 
 import discord
 from discord import app_commands
@@ -91,7 +92,7 @@ async def turn_page(request: Request) -> None:
 @handled
 async def stats(request: Request, player: discord.User | None = None) -> None:
     standings, contests = request.services.standings, request.services.contests
-    who = player or request.interaction.user
+    coach, who = request.services.coach, player or request.interaction.user
     themselves = who.id == request.user_id
     if not themselves and not request.guild_id:
         raise Declined(tr("Other players' stats belong to a server. Ask in one that you share."))
@@ -99,7 +100,14 @@ async def stats(request: Request, player: discord.User | None = None) -> None:
     everywhere = await standings.records_everywhere(who.id) if themselves else []
     days = await contests.days_finished(who.id) if themselves else set()
     dailies = len(days), streak(days, contests.today())
-    await request.tell(player_screens.stats(who.display_name, *here, everywhere, *dailies))
+    draw = partial(player_screens.stats, who.display_name, *here, everywhere, *dailies)
+    given_away = await coach.given_away(who.id) if themselves else {}
+    await request.tell(draw(given_away))
+    if themselves:
+        with request.services.long_work.including_this_task():
+            await coach.price_latest_games(who.id)
+        if (latest := await coach.given_away(who.id)) != given_away:
+            await request.edit(draw(latest))
 
 
 def _usual_measure(request: Request, guild_id: int | None) -> Measure:

@@ -1,6 +1,7 @@
 """A player's own message: enough to play the whole game from."""
 
 from collections.abc import Callable
+from functools import partial
 
 from discord import ButtonStyle
 
@@ -19,6 +20,7 @@ from bot.ui.layout import FELT, GOLD, Component, Screen, button, divider, panel,
 from bot.ui.screens import table as lines
 from bot.ui.screens.choices import called
 from bot.ui.screens.names import name
+from bot.ui.screens.reasons import why
 from bot.ui.screens.rules import the_aim
 from bot.ui.translation import later, listed, sentences, tr, tr_as
 from bot.ui.words import moment, small
@@ -48,6 +50,7 @@ def hand(view: HandView, faces: Faces) -> Screen:
                 *_recent_play(view, trick, faces),
                 *_notes(view, faces),
                 *_prompt(view, faces),
+                _hint(view, faces),
                 _clock(view),
             ),
             *card_rows(view.own.hand, lambda card: _card_button(view, card, holds(legal, card))),
@@ -188,6 +191,21 @@ def _neighbours(view: HandView, way: int) -> list[str]:
     return [name(view.table, (view.own.seat + way * step) % rules.players) for step in steps]
 
 
+def _hint(view: HandView, faces: Faces) -> str | None:
+    if not view.hint:
+        return None
+    cards, public = faces.several(view.hint.better), view.own.public
+    advice = (
+        tr("Pass {cards}.", cards=cards) if public.is_passing else tr("Play {card}.", card=cards)
+    )
+    is_scatter = public.is_passing and public.direction is Direction.SCATTER
+    return "💡 " + sentences(
+        advice,
+        is_scatter and tr("Pick them in that order."),
+        why(view.hint, faces.several, partial(name, view.table)),
+    )
+
+
 def _clock(view: HandView) -> str | None:
     if view.turn and view.turn.stage >= Stage.OVERDUE:
         return small(tr("Time is up"))
@@ -212,6 +230,8 @@ def _card_button(view: HandView, card: Card, enabled: bool) -> Component:
         return button(label(card), press, ButtonStyle.primary, emoji="📤")
     style = ButtonStyle.primary if enabled and not passing else ButtonStyle.secondary
     emoji = "📥" if holds(view.just_received, card) else None
+    if view.hint and card in view.hint.better:
+        style, emoji = ButtonStyle.success, "💡"
     return button(label(card), press, style, enabled=enabled, emoji=emoji)
 
 

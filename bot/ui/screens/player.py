@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
+from statistics import fmean
 
 from bot.domain.outcome import PastGame
 from bot.domain.standings import PROVISIONAL_GAMES, Rating, Record
@@ -15,6 +16,8 @@ from bot.ui.screens.rules import MODES
 from bot.ui.translation import figure, plural, tr
 from bot.ui.words import as_text, in_games, moment, n_moons, n_points, n_rounds, n_wins, small
 
+_BARS = "▁▂▃▄▅▆▇█"
+
 
 def stats(
     name: str,
@@ -23,8 +26,9 @@ def stats(
     everywhere: Sequence[Record],
     dailies: int,
     streak: int,
+    given_away: Mapping[Mode, Sequence[float]],
 ) -> Screen:
-    """`everywhere` and the dailies are for the player's own eyes, and otherwise empty."""
+    """All from `everywhere` on is for the player's own eyes, and otherwise empty."""
     parts = [
         text(f"### {MODES[r.mode].name}", *_rating(ratings[r.mode]), *_record(r)) for r in here
     ]
@@ -40,6 +44,7 @@ def stats(
             text("### " + tr("{mode}, all servers and DMs", mode=MODES[r.mode].name), *_record(r))
             for r in everywhere
         ]
+    parts += [text(*_given_away(mode, games)) for mode, games in given_away.items()]
     if not parts:
         parts = [text(tr("No counted games yet. Practice and the daily are not counted."))]
     daily = text(
@@ -73,6 +78,24 @@ def _rating(ratings: Sequence[int]) -> list[str]:
     if len(ratings) < PROVISIONAL_GAMES:
         return [tr("Rating **{rating}** (provisional)", rating=ratings[-1])]
     return [tr("Rating **{rating}** (best {best})", rating=ratings[-1], best=max(ratings))]
+
+
+def _given_away(mode: Mode, games: Sequence[float]) -> list[str]:
+    """The later half of the games, against the earlier."""
+    earlier, later = games[: len(games) // 2], games[len(games) // 2 :]
+    top = max(games) or 1
+    bars = "".join(_BARS[round(points / top * (len(_BARS) - 1))] for points in games)
+    now = plural(
+        "**{decimal}** a round in your last {n} game",
+        "**{decimal}** a round in your last {n} games",
+        len(later),
+        decimal=figure(fmean(later), ".1f"),
+    )
+    heading = "### " + tr("Points given away in {mode}", mode=MODES[mode].name)
+    if not earlier:
+        return [heading, now]
+    before = tr("Before that: {decimal}", decimal=figure(fmean(earlier), ".1f"))
+    return [heading, now, before, f"`{bars}`", small(tr("A bar for each game. Lower is better."))]
 
 
 def _record(record: Record) -> list[str]:

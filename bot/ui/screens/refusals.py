@@ -63,6 +63,7 @@ _WORDS: dict[type[Refusal], Phrase] = {
     coach.NotPractice: later("Hints are for practice games: `/hearts start practice:True`."),
     coach.NotOnTurn: later("It is not your turn. Ask again when it is."),
     coach.StillWorking: later("I am still working on your last request. One moment."),
+    coach.NoSuchDecision: later("You made no such choice in that game. Press **Review** again."),
     AlreadyTried: later("You have had your one try at these deals."),
     ContestClosed: later("That has closed. `/hearts tournament` opens another."),
     NoSuchTournament: later("This server has no such tournament. `/hearts tournament` opens one."),

@@ -154,7 +154,7 @@ def _rating(change: RatingChange | None) -> str:
 
 def _chart(played: Sequence[PublicView]) -> bytes:
     rules = played[0].rules
-    by_round = [(0,) * rules.players, *(round_.totals for round_ in played)]
+    by_round = [played[0].scores, *(round_.totals for round_ in played)]
     tags = letters(rules.players)
     series = {tags[side]: [totals[side] for totals in by_round] for side in range(rules.sides)}
     return charts.line_chart(series)

@@ -103,7 +103,7 @@ INSERT INTO "events" VALUES(3,1,1767225602.7,'move','{"seat":0,"cards":[11,5,50]
 INSERT INTO "events" VALUES(3,2,1767225602.7,'move','{"seat":1,"cards":[51,49,46],"by":"ai"}',NULL);
 INSERT INTO "events" VALUES(3,3,1767225602.7,'move','{"seat":3,"cards":[42,43,31],"by":"ai"}',NULL);
 CREATE TABLE exclusion_key (secret TEXT NOT NULL);
-INSERT INTO "exclusion_key" VALUES('D84CCF5B0C42917BACFA33DD17AD8219555F689A17F85A0FF10EC031A7D01A96');
+INSERT INTO "exclusion_key" VALUES('E2EC403FE56656BFF83220DAE38D24E914B2FEBE8728E9634711EFDC0555C2FA');
 CREATE TABLE exclusions (
     guild_id INTEGER NOT NULL,
     digest BLOB NOT NULL,  -- a keyed hash, which outlasts being forgotten
@@ -185,10 +185,11 @@ CREATE TABLE results (
     forfeited INTEGER NOT NULL DEFAULT 0,
     season INTEGER NOT NULL DEFAULT 1,
     voided INTEGER NOT NULL DEFAULT 0,
+    given_away REAL,  -- points a round, once the coach has been asked
     UNIQUE (table_id, player_id)
 );
-INSERT INTO "results" VALUES(1,1,1,1456074443980800056,'classic',1767225602.1,1,1,1,1,2,0,1000,1089,0,1,0);
-INSERT INTO "results" VALUES(2,1,2,1456074443980800056,'classic',1767225602.1,2,4,1,1,7,0,1000,723,0,1,0);
+INSERT INTO "results" VALUES(1,1,1,1456074443980800056,'classic',1767225602.1,1,1,1,1,2,0,1000,1089,0,1,0,NULL);
+INSERT INTO "results" VALUES(2,1,2,1456074443980800056,'classic',1767225602.1,2,4,1,1,7,0,1000,723,0,1,0,NULL);
 CREATE TABLE round_scores (
     id INTEGER PRIMARY KEY,
     contest TEXT NOT NULL REFERENCES contests,
