@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import math
 import sqlite3
 import time
 from collections import defaultdict
@@ -14,12 +15,21 @@ from tempfile import TemporaryDirectory
 from benchmarks.figures import milliseconds, show
 from benchmarks.floor import measure_floor
 from benchmarks.load import COMPILING_SECONDS
+from bot.ai import beginner
 from bot.assembly import opened_store
+from bot.domain.people import Person
+from bot.domain.setup import Place, Setup, Stakes
+from bot.levels import Level
+from bot.ui.buttons import Action
 from tests.support.loopback.discord import LoopbackDiscord
 from tests.support.loopback.players import Habits, Party
 from tests.support.loopback.process import BotProcess
+from tests.support.positions import CLASSIC
+from tests.support.wound import WoundHall
 
 REPEATS = 7
+LONG_GAMES = 5
+MARATHON_PLAYER = 99
 RESULTS_A_PLAYER = 50
 YEAR = 365 * 24 * 60 * 60
 
@@ -63,6 +73,19 @@ async def fill(path, results, guild_id, user):
         )
 
 
+def play_long_games(path, user):
+    """Alone, to 1000 points. The last is left a few rounds from its end."""
+    setup = Setup(CLASSIC.changed(target=1000), Level.EASY, Stakes.UNRANKED, Place())
+    with WoundHall(path) as world:
+        for stop_at in [math.inf] * LONG_GAMES + [900]:
+            table = world.run(world.hall.open(setup, Person(user, "name")))
+            while not (seen := world.call(table.overview)).outcome:
+                if max(seen.round.scores) >= stop_at:
+                    break
+                hand = world.call(table.hand, user)
+                world.run(table.move(user, hand.chair.version, beginner.choose(hand.own)))
+
+
 class Stopwatch:
     def __init__(self, discord, user):
         self.discord, self.user, self.timings = discord, user, defaultdict(list)
@@ -73,7 +96,10 @@ class Stopwatch:
 
     async def press(self, label, message, name=None):
         custom_id = message.content.enabled[label]["custom_id"]
-        return await self._time(name or label, self.discord.press(self.user, message, custom_id))
+        return await self.press_id(custom_id, message, name or label)
+
+    async def press_id(self, custom_id, message, name):
+        return await self._time(name, self.discord.press(self.user, message, custom_id))
 
     async def _time(self, name, sending):
         interaction = await sending
@@ -90,6 +116,7 @@ async def main(folder, results):
         party = Party(discord, 1, Habits(0.06, 0.06), 0, rounds=10)
         channel, (user,) = discord.world.new_server_channel(), party.users
         await fill(folder / "hearts.db", results, channel.guild_id, user)
+        await asyncio.to_thread(play_long_games, folder / "hearts.db", MARATHON_PLAYER)
         async with BotProcess(discord, folder, HEARTS_PACE=0):
             await asyncio.sleep(COMPILING_SECONDS)
             await party.play(channel)
@@ -102,7 +129,8 @@ async def main(folder, results):
                 await _look_around(watch, channel, review)
                 await _play_a_little(watch, channel, party)
             await watch.run(channel, "hearts daily")
-            for name, seconds in watch.timings.items():
+            long_games = await _look_at_long_games(Stopwatch(discord, MARATHON_PLAYER))
+            for name, seconds in (watch.timings | long_games).items():
                 show(name, f"{1000 * median(seconds):.1f} ms")
             show(
                 "A card, behind 10 leaderboards",
@@ -118,6 +146,19 @@ async def _look_around(watch, channel, review):
         await watch.run(channel, f"hearts {command}")
     for label in ("All hands", "Download"):
         await watch.press(label, review)
+
+
+async def _look_at_long_games(watch):
+    dm = watch.discord.world.dm(watch.user)
+    history = await watch.run(dm, "hearts history")
+    for table_id in range(1, LONG_GAMES + 1):
+        await watch.press_id(f"{Action.RECORDS}:{table_id}:0", history, "Download, from disk")
+        await watch.press_id(f"{Action.DEALS}:{table_id}:0", history, "All hands")
+        await watch.press_id(f"{Action.REPLAY}:{table_id}:0", history, "Replay")
+    hand = await watch.run(dm, "hearts hand")
+    for _ in range(REPEATS):
+        await watch.press("Scores", await watch.press("More", hand))
+    return {f"Games to 1000: {name}": seconds for name, seconds in watch.timings.items()}
 
 
 async def _play_a_little(watch, channel, party):

@@ -38,10 +38,10 @@ class Game:
         dealt = Round.deal(self.rules, hands, self.rules.direction(number), number, self.totals)
         return Game(self.rules, self.finished, dealt)
 
-    def after(self, move: Move) -> "Game":
+    def after(self, *moves: Move) -> "Game":
         if not self.current:
             raise RoundIsOver
-        current = self.current.after(move)
+        current = self.current.after(*moves)
         if current.public.is_over:
             return Game(self.rules, (*self.finished, current))
         return Game(self.rules, self.finished, current)

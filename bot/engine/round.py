@@ -1,12 +1,12 @@
 """One deal: the pass and the tricks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from random import Random
 from typing import NamedTuple
 
-from bot.engine import faults
-from bot.engine.cards import Card, each, holds, lowest, set_of
+from bot.engine import faults, play
+from bot.engine.cards import NO_CARD, Card, CardSet, each, holds, lowest, set_of
 from bot.engine.rules import PASS_SIZE, Direction, Rules
 from bot.engine.seats import NOBODY, BySeat, Seat, with_seat
 from bot.engine.views import PublicView, SeatView, Trick
@@ -56,17 +56,11 @@ class Round:
         received = () if self.public.is_passing else self._incoming(seat)
         return SeatView(self.public, seat, self.hands[seat], self.passes[seat], received)
 
-    def after(self, move: Move) -> "Round":
-        """The round once this move is made. Raises `IllegalMove`."""
-        seat, cards = move
-        if self.public.is_over:
-            raise faults.RoundIsOver
-        if seat not in self.public.to_move:
-            raise faults.OutOfTurn(seat)
-        for card in cards:
-            if not holds(self.hands[seat], card):
-                raise faults.CardNotHeld(seat, card)
-        return self._pass(seat, cards) if self.public.is_passing else self._play(seat, cards)
+    def after(self, *moves: Move) -> "Round":
+        """The round once these moves are made. Raises `IllegalMove`."""
+        if not self.public.is_passing:
+            return self._play(moves)
+        return self._pass(*moves[0]).after(*moves[1:]) if moves else self
 
     def history(self) -> Iterator[tuple["Round", Move]]:
         """Each move so far, with the round as it stood before it."""
@@ -78,6 +72,9 @@ class Round:
             then = then.after(move)
 
     def _pass(self, seat: Seat, cards: tuple[Card, ...]) -> "Round":
+        if seat not in self.public.yet_to_pass:
+            raise faults.OutOfTurn(seat)
+        _check_held(seat, self.hands[seat], cards)
         if len(cards) != PASS_SIZE or len(set(cards)) != PASS_SIZE:
             raise faults.MustPassThree(seat)
         yet_to_pass = tuple(other for other in self.public.yet_to_pass if other != seat)
@@ -101,31 +98,42 @@ class Round:
         trick = Trick(leader, (), rules.players)
         return replace(self, hands=hands, public=replace(self.public, trick=trick))
 
-    def _play(self, seat: Seat, cards: tuple[Card, ...]) -> "Round":
-        if len(cards) != 1:
-            raise faults.MustPlayOne(seat)
-        (card,) = cards
-        public = self.public
-        view = SeatView(public, seat, self.hands[seat], (), ())  # no rule depends on the pass
-        if not holds(view.legal, card):
-            lead = public.trick.led if public.played else public.rules.opening_card
-            raise faults.BrokenObligation(seat, view.obligation, lead)
-
-        players = public.rules.players
-        trick = Trick(public.trick.leader, (*public.trick.cards, card), players)
-        tricks, taken = public.tricks, public.taken
-        if len(trick.cards) == players:
-            winner = trick.winner
-            taken = with_seat(taken, winner, taken[winner] | set_of(trick.cards))
-            tricks, trick = (*tricks, trick), Trick(winner, (), players)
-        # Not `replace`, which would take a sixth of the time of replaying a game.
+    def _play(self, moves: Iterable[Move]) -> "Round":
+        """All in one go, since a view of each step would take most of the time to load a game."""
+        public, rules = self.public, self.public.rules.for_round
+        hands, taken, tricks = list(self.hands), list(public.taken), list(public.tricks)
+        (leader, trick, players), played = public.trick, public.played
+        for seat, cards in moves:
+            if played == rules.deck:
+                raise faults.RoundIsOver
+            if seat != (leader + len(trick)) % players:
+                raise faults.OutOfTurn(seat)
+            led = trick[0] if trick else NO_CARD
+            obligation, legal = play.obligation(rules, hands[seat], played, led)
+            if len(cards) != 1 or not holds(legal, card := cards[0]):
+                _check_held(seat, hands[seat], cards)
+                if len(cards) != 1:
+                    raise faults.MustPlayOne(seat)
+                lead = led if played else rules.opening_card
+                raise faults.BrokenObligation(seat, obligation, lead)
+            hands[seat] ^= 1 << card
+            played |= 1 << card
+            trick += cards
+            if len(trick) == players:
+                tricks.append(Trick(leader, trick, players))
+                leader = tricks[-1].winner
+                taken[leader] |= set_of(trick)
+                trick = ()
         setting = public.rules, public.direction, public.number, public.scores
-        return Round(
-            PublicView(*setting, (), tricks, trick, public.played | 1 << card, taken),
-            self.dealt,
-            with_seat(self.hands, seat, self.hands[seat] & ~(1 << card)),
-            self.passes,
-        )
+        open_trick = Trick(leader, trick, players)
+        public = PublicView(*setting, (), tuple(tricks), open_trick, played, tuple(taken))
+        return Round(public, self.dealt, tuple(hands), self.passes)
+
+
+def _check_held(seat: Seat, hand: CardSet, cards: tuple[Card, ...]) -> None:
+    for card in cards:
+        if not holds(hand, card):
+            raise faults.CardNotHeld(seat, card)
 
 
 def _check_hands(rules: Rules, hands: BySeat) -> None:

@@ -1,6 +1,7 @@
 """What can be seen of a round. Rendering and the AI get these, and so cannot reach other hands."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from bot.engine import play
@@ -111,12 +112,16 @@ class PublicView:
     @property
     def points(self) -> BySeat:
         """This round's points so far. Partners both have their team's."""
-        rules = self.rules
-        return tuple(play.round_points(rules.for_round, self.taken, seat) for seat in rules.seats)
+        return _points(self.rules.for_round, self.taken)
 
     @property
     def totals(self) -> BySeat:
         return tuple(sum(pair) for pair in zip(self.scores, self.points, strict=True))
+
+
+@lru_cache(maxsize=2048)  # each hand at a table shows them after every card
+def _points(rules: play.RoundRules, taken: BySeat) -> BySeat:
+    return tuple(play.round_points(rules, taken, seat) for seat in range(rules.players))
 
 
 @dataclass(frozen=True, slots=True)

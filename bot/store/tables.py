@@ -37,7 +37,7 @@ class SavedTable(NamedTuple):
     turns: str | None
     seats: list[SavedSeat]
     log: Sequence[Sequence[Any]]
-    """Rows with the fields of `LogEntry`."""
+    """Each event's time of day, kind, data and play time."""
 
 
 @dataclass(frozen=True)
@@ -112,7 +112,7 @@ async def load(read: Read, table_id: int) -> SavedTable | None:
     select = "SELECT * FROM tables LEFT JOIN deal_series ON name = deals WHERE id = ?"
     for row in await read(select, (table_id,)):
         log = await read(
-            """SELECT table_id, number, at, kind, data, coalesce(play_time, at) FROM events
+            """SELECT at, kind, data, coalesce(play_time, at) FROM events
             WHERE table_id = ? ORDER BY number""",
             (table_id,),
         )

@@ -1,5 +1,6 @@
 """Who has each seat, and how they have been using it. Nothing here holds a hidden card."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import NamedTuple
@@ -92,13 +93,17 @@ class Chair:
     def chose_in(self, round_number: int) -> bool:
         return bool(self.choices >> 52 * (round_number - 1) & DECK)
 
-    def after_choosing(self, public: PublicView, play_time: float) -> "Chair":
+    def after_moving(self, moves: int, chosen_at: Mapping[int, float]) -> "Chair":
+        """`chosen_at` has the moment and the play time of each move that they chose themselves."""
+        if not chosen_at:
+            return replace(self, version=self.version + moves) if moves else self
         return replace(
             self,
-            own_moves=self.own_moves + 1,
+            version=self.version + moves,
+            own_moves=self.own_moves + len(chosen_at),
             misses_in_a_row=0,
-            choices=self.choices | 1 << public.moment,
-            last_chose_at=play_time,
+            choices=self.choices | sum(1 << moment for moment in chosen_at),
+            last_chose_at=chosen_at[max(chosen_at)],
         )
 
     def after_missing(self) -> "Chair":

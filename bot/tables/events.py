@@ -3,6 +3,7 @@
 import json
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 from typing import TypeAlias
 
 from pydantic import TypeAdapter
@@ -138,6 +139,7 @@ def encode(event: Event) -> tuple[str, str]:
     return _KINDS[type(event)], json.dumps(vars(event), separators=(",", ":"))
 
 
+@lru_cache(maxsize=2048)  # most of a log is the same few hundred moves
 def decode(kind: str, data: str) -> Event:
     """Raises `ValueError`."""
     if kind not in _READERS:

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from collections import deque
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import Protocol
@@ -13,7 +12,7 @@ from bot.tables import refusals
 from bot.tables.clock import steady_time
 from bot.tables.ledger import Surroundings
 from bot.tables.table import Table
-from bot.tables.transitions import replay
+from bot.tables.transitions import restore
 
 log = logging.getLogger(__name__)
 
@@ -21,6 +20,8 @@ IDLE_SECONDS = 15 * 60
 SWEEP_SECONDS = 4 * 60
 MOST_LOST = 0.03
 """Of the time to the nearest deadline."""
+BROWSING_SECONDS = 60
+"""A finished game is held in memory for this long, since whoever looks at it turns its pages."""
 SHORT_LOG = 50
 """Replaying this many events takes less time than handing them to a thread."""
 
@@ -145,9 +146,8 @@ class Registry:
         try:
             if not (saved := await self._around.store.tables.load(table_id)):
                 raise refusals.NoSuchTable
-            states = replay(saved)
             is_short = len(saved.log) <= SHORT_LOG
-            (state,) = deque(states, 1) if is_short else await asyncio.to_thread(deque, states, 1)
+            state = restore(saved) if is_short else await asyncio.to_thread(restore, saved)
             table = Table(saved, state, self._around, self.announce)
         except (refusals.NoSuchTable, StorageError):
             raise
@@ -155,4 +155,6 @@ class Registry:
             # The message could name a card that is still hidden.
             log.error("Table %d has an unreadable log (%s)", table_id, type(error).__name__)
             raise refusals.UnreadableTable from None
+        if state.ending and not is_short:
+            asyncio.get_running_loop().call_later(BROWSING_SECONDS, lambda: table)
         return self.loaded.setdefault(table_id, table)

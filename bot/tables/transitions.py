@@ -1,8 +1,8 @@
 """What each event does to a table's state."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeAlias
 
 from bot.domain.setup import Stakes
 from bot.engine.game import Game
@@ -14,19 +14,35 @@ from bot.tables.chairs import Chair, Presence, SeatRequest
 from bot.tables.events import By, Event
 from bot.tables.state import TableState, Undo
 
+Timed: TypeAlias = tuple[events.Moved, float]
+"""A move and its play time."""
+
 
 def replay(saved: SavedTable) -> Iterator[TableState]:
     """The state before the log, and after each event. Raises `ValueError` if it is unreadable."""
-    game = Game(saved.setup.rules)
-    state = TableState(saved.setup, saved.opener_id, saved.opened_play_time, game, {}, {})
-    yield (state := state.seated(saved.seats))
-    for _, _, at, kind, data, play_time in saved.log:
+    yield (state := _before_the_log(saved))
+    for at, kind, data, play_time in saved.log:
         yield (state := after(state, events.decode(kind, data), at, play_time))
+
+
+def restore(saved: SavedTable) -> TableState:
+    """Where `replay` ends. It is five times as fast, since it takes moves a run at a time."""
+    state = _before_the_log(saved)
+    # These can change who is present, or leave a place to undo to, and so end a run.
+    taken_alone = (By.STAND_IN, By.HUMAN) if _allows_undo(state) else (By.STAND_IN,)
+    run: list[Timed] = []
+    for at, kind, data, play_time in saved.log:
+        event = events.decode(kind, data)
+        if isinstance(event, events.Moved) and event.by not in taken_alone and not state.request:
+            run.append((event, play_time))
+        else:
+            state, run = after(_moved(state, run), event, at, play_time), []
+    return _moved(state, run)
 
 
 def after(before: TableState, event: Event, at: float, play_time: float) -> TableState:
     """Raises `IllegalMove` for a move that the engine rejects."""
-    state = _applied(replace(before, log_length=before.log_length + 1), event, at, play_time)
+    state = replace(_applied(before, event, at, play_time), log_length=before.log_length + 1)
     has_same_people = [c.presence for c in before.chairs] == [c.presence for c in state.chairs]
     if state.request and not (has_same_people and _has_same_terms(before, state)):
         state = replace(state, request=state.request._replace(agreed=frozenset()))
@@ -39,10 +55,22 @@ def after(before: TableState, event: Event, at: float, play_time: float) -> Tabl
     return replace(state, turn_began_at=play_time) if before.is_paused else state
 
 
+def _before_the_log(saved: SavedTable) -> TableState:
+    game = Game(saved.setup.rules)
+    state = TableState(saved.setup, saved.opener_id, saved.opened_play_time, game, {}, {})
+    return state.seated(saved.seats)
+
+
 def _applied(state: TableState, event: Event, at: float, now: float) -> TableState:
     match event:
-        case events.Moved():
-            return _moved(state, event, now)
+        case events.Moved(seat, _, by):
+            moved = _moved(state, [(event, now)])
+            if by is By.STAND_IN:
+                missed = moved.chairs[seat].after_missing()
+                return replace(moved, chairs=with_seat(moved.chairs, seat, missed))
+            if by is By.HUMAN and _allows_undo(state):
+                return replace(moved, undo=Undo(state.game, state.chosen, state.undo))
+            return moved
         case events.Dealt(hands):
             return replace(
                 _without_wishes(state),
@@ -93,22 +121,35 @@ def _applied(state: TableState, event: Event, at: float, now: float) -> TableSta
             return replace(state, ending=ending, ended_at=at, undo=None, request=None)
 
 
-def _moved(state: TableState, moved: events.Moved, now: float) -> TableState:
-    seat, before = moved.seat, state.game
-    game = before.after(Move(seat, moved.cards))
-    chair = replace(state.chairs[seat], version=state.chairs[seat].version + 1)
-    changes: dict[str, Any] = {"game": game}
-    if not game.latest.public.is_passing:
-        changes["turn_began_at"] = now
-    if moved.by in (By.HUMAN, By.STAND_IN):
-        changes["chosen"] = {**state.chosen, seat: moved.cards}
-    if moved.by is By.STAND_IN:
-        chair = chair.after_missing()
-    elif moved.by is By.HUMAN:
-        chair, changes["last_human_at"] = chair.after_choosing(before.latest.public, now), now
-        if state.setup.stakes is Stakes.PRACTICE:
-            changes["undo"] = Undo(before, state.chosen, state.undo)
-    return replace(state, chairs=with_seat(state.chairs, seat, chair), **changes)
+def _moved(state: TableState, run: Sequence[Timed]) -> TableState:
+    """What any moves of one round do, whoever chose them."""
+    if not run:
+        return state
+    game = state.game.after(*[Move(moved.seat, moved.cards) for moved, _ in run])
+    chosen, last_human_at = dict(state.chosen), state.last_human_at
+    moves = [0] * len(state.chairs)
+    chosen_at: list[dict[int, float]] = [{} for _ in state.chairs]
+    moment = state.game.latest.public.moment
+    for moved, now in run:
+        moves[moved.seat] += 1
+        if moved.by in (By.HUMAN, By.STAND_IN):
+            chosen[moved.seat] = moved.cards
+        if moved.by is By.HUMAN:
+            chosen_at[moved.seat][moment] = last_human_at = now
+        moment += len(moved.cards) == 1
+    return replace(
+        state,
+        game=game,
+        chairs=tuple(map(Chair.after_moving, state.chairs, moves, chosen_at)),
+        chosen=chosen,
+        log_length=state.log_length + len(run),
+        last_human_at=last_human_at,
+        turn_began_at=state.turn_began_at if game.latest.public.is_passing else now,
+    )
+
+
+def _allows_undo(state: TableState) -> bool:
+    return state.setup.stakes is Stakes.PRACTICE
 
 
 def _paused_if_agreed(state: TableState, now: float) -> TableState:
@@ -143,7 +184,10 @@ def _has_same_terms(before: TableState, state: TableState) -> bool:
 
 
 def _without_wishes(state: TableState) -> TableState:
-    return _with_chairs(state, lambda chair: True, wants_to_stop=False, wants_to_pause=False)
+    def has_a_wish(chair: Chair) -> bool:
+        return chair.wants_to_stop or chair.wants_to_pause
+
+    return _with_chairs(state, has_a_wish, wants_to_stop=False, wants_to_pause=False)
 
 
 def _with_chair(state: TableState, seat: Seat, **changes: Any) -> TableState:

@@ -15,7 +15,7 @@ from bot.engine.cards import each
 from bot.levels import Level
 from bot.tables.chairs import Presence
 from bot.tables.table import Table
-from bot.tables.transitions import replay
+from bot.tables.transitions import replay, restore
 from tests.support.positions import CLASSIC, PLUS
 from tests.support.wound import WoundHall
 
@@ -126,7 +126,8 @@ class AnyOrder(RuleBasedStateMachine):
     @invariant()
     def the_log_is_the_game(self):
         for table_id, state in zip(self.table_ids, self.states(), strict=True):
-            *_, logged = replay(self.run(self.world.store.tables.load(table_id)))
+            *_, logged = replay(saved := self.run(self.world.store.tables.load(table_id)))
+            assert restore(saved) == logged
             assert what_is_kept(logged)[:2] == what_is_kept(state)[:2]
             assert logged.ending == state.ending
             assert len(state.lobby) < state.setup.rules.players

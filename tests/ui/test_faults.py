@@ -9,7 +9,7 @@ import pytest
 from bot.ai import beginner
 from bot.demo.reading import words
 from bot.store.waking import Waking
-from bot.tables import transitions
+from bot.tables import events
 from tests.support.server import labels, on_turn, play, playable, privately
 
 TOKEN_LIFE = 15 * 60
@@ -269,17 +269,18 @@ async def test_no_request_replays_a_long_game_on_the_event_loop(server, monkeypa
     (solo,) = await server.table_of("solo", rounds=2)
     await play(solo)
     await server.restart()
-    threads, after = [], transitions.after
+    threads, decode = [], events.decode
     monkeypatch.setattr(
-        transitions,
-        "after",
-        lambda *step: threads.append(threading.current_thread()) or after(*step),
+        events, "decode", lambda *row: threads.append(threading.current_thread()) or decode(*row)
     )
     history = await solo.run("hearts history")
     assert not threads
     assert (await solo.press("Download", history)).attachments
     assert len(threads) > 100
     assert threading.current_thread() not in threads
+    threads.clear()
+    await solo.press("Download", history)
+    assert not threads
 
 
 async def test_a_replaced_board_is_deleted_even_across_an_outage_and_a_restart(server):
