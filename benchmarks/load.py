@@ -6,8 +6,9 @@ import gc
 import signal
 import time
 from collections import Counter
-from itertools import pairwise
+from itertools import groupby
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks.figures import milliseconds, show
@@ -22,6 +23,7 @@ from tests.support.loopback.players import Habits, Party
 from tests.support.loopback.process import BotProcess
 
 LATENCY = 0.05
+PLAYERS = 4
 OPENED_A_SECOND = 2
 COMPILING_SECONDS = 12
 TOKEN_SECONDS = 120
@@ -75,17 +77,26 @@ def _report_requests(discord, parties, during, period):
     show("Cards a second", f"{cards / (ended - began):.0f}")
     show("Requests a second", f"{during['requests'] / (ended - began):.0f}")
     show("Counted requests a round", f"{during['counted'] / (cards / 52):.1f} (the plain way: 208)")
-    board_edits = sum(began < at for party in parties for at in party.seen.board_edits)
+    board_edits = sum(began < at for party in parties for at, _ in party.seen.board_edits)
     show("Board edits a round, by any route", f"{board_edits / (cards / 52):.1f}")
-    edits = ([began, *(at for at in p.seen.board_edits if at > began), ended] for p in parties)
-    longest = max(later - at for times in edits for at, later in pairwise(times))
-    show("Longest that a board went unchanged", f"{longest:.0f} s")
+    stale = [seconds for party in parties for seconds in _staleness(party.seen, began, ended)]
+    show("A trick's end to its board", f"median {median(stale):.1f} s, worst {max(stale):.1f} s")
     missed = sum(answered is None for party in parties for _, answered in party.seen.presses)
     show("Missed 3 s deadlines, whole run", missed)
     show(
         "429s, whole run",
         f"{discord.counts['global 429']} global, {discord.counts['bucket 429']} other",
     )
+
+
+def _staleness(seen, began, ended):
+    """For each trick, how long until the board showed it or a later one; or until the end."""
+    for number, times in groupby(sorted(seen.first_seen.items()), lambda item: item[0][0]):
+        last_cards = sorted(at for _, at in times)[PLAYERS - 1 :: PLAYERS]
+        for trick, taken_at in enumerate(last_cards, 1):
+            shown_at = (at for at, progress in seen.board_edits if progress >= (number, trick))
+            if (caught_up_at := next(shown_at, ended)) > began:
+                yield max(caught_up_at - taken_at, 0)
 
 
 def _report_timings(parties, floor, began):

@@ -1,6 +1,8 @@
 """Simulated people, who know only what the loopback Discord shows them."""
 
 import asyncio
+import math
+import re
 import time
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -38,9 +40,18 @@ class Observations:
     first_seen: dict = field(default_factory=dict)
     """By round and card: when a hand first showed it played."""
     board_edits: list = field(default_factory=list)
+    """When each was, and the round and trick that it showed."""
     in_public: list = field(default_factory=list)
     tricks: set = field(default_factory=set)
     passes: set = field(default_factory=set)
+
+
+def _progress(board):
+    """The round and the trick that a message in the channel shows. A result is past them all."""
+    if not (number := shown.round_number(board)):
+        return (math.inf, 0) if "🏆" in board else (0, 0)
+    trick = re.search(r"· trick (\d+) of", board)
+    return number, int(trick[1]) if trick else 0
 
 
 class Party:
@@ -114,7 +125,7 @@ class Party:
         if message.flags & EPHEMERAL:
             self._look(message.reader, message)
         else:
-            self.seen.board_edits.append(time.time())
+            self.seen.board_edits.append((time.time(), _progress(message.content.text)))
             self.seen.in_public.append((self._discord.clock(), message.content.text))
 
     async def _wait_for_change(self, user, hand):
