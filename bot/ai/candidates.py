@@ -1,6 +1,6 @@
 """The moves that are worth a look, with the network's opinion of each."""
 
-from typing import NamedTuple
+from typing import TypeAlias
 
 import numpy as np
 
@@ -16,60 +16,48 @@ from bot.levels import Aim
 PASSES_FOLLOWED = 24
 PASSES_KEPT = 6
 
-
-class Hunch(NamedTuple):
-    """What the network thinks of a choice, without looking ahead."""
-
-    log_chance: float
-    """Of its making that choice."""
-    edge: float
-    """The worth that it expects of the choice, less that of its own play."""
-
-    def pooled_with(self, twin: "Hunch | None") -> "Hunch":
-        """For two ways to make what is really one choice."""
-        if twin is None:
-            return self
-        return Hunch(float(np.logaddexp(self.log_chance, twin.log_chance)), max(self, twin).edge)
+Hunches: TypeAlias = dict[Choice, float]
+"""The log of the chance that the network would make each choice, without looking ahead."""
 
 
-def candidates(network: Network, view: SeatView, aim: Aim) -> dict[Choice, Hunch]:
-    """The network's favourite comes first."""
+def candidates(network: Network, view: SeatView, aim: Aim) -> Hunches:
+    """The network's favourite comes first. Ways to make what is really one choice are pooled."""
     return _best_first((_passes if view.public.is_passing else _plays)(network, view, aim))
 
 
-def _plays(network: Network, view: SeatView, aim: Aim) -> dict[Choice, Hunch]:
-    (log_chances,), (edges,) = _hunches(network, as_seen(view, aim))
-    found: dict[Choice, Hunch] = {}
+def _plays(network: Network, view: SeatView, aim: Aim) -> Hunches:
+    (log_chances,) = _log_chances(network, as_seen(view, aim))
+    found: Hunches = {}
     for card in sorted(each(view.legal), key=lambda card: -log_chances[card]):
         twin = next((c for c in found if amounts_to_the_same(view, c, (card,))), (card,))
-        hunch = Hunch(float(log_chances[card]), float(edges[card]))
-        found[twin] = hunch.pooled_with(found.get(twin))
+        _pool(found, twin, log_chances[card])
     return found
 
 
-def _passes(network: Network, view: SeatView, aim: Aim) -> dict[Choice, Hunch]:
+def _passes(network: Network, view: SeatView, aim: Aim) -> Hunches:
     """A beam search over the three picks."""
     ordered = view.public.direction is Direction.SCATTER
-    beam: dict[Choice, Hunch] = {(): Hunch(0, 0)}
+    beam: Hunches = {(): 0}
     for _ in range(PASS_SIZE):
         worlds = np.concatenate([as_seen(view, aim, picked) for picked in beam], dtype=WORLD)
-        longer: dict[Choice, Hunch] = {}
-        rows = zip(
-            beam.items(), *(part.tolist() for part in _hunches(network, worlds)), strict=True
-        )
-        for (picked, so_far), log_chances, edges in rows:
+        longer: Hunches = {}
+        for picked, log_chances in zip(beam, _log_chances(network, worlds), strict=True):
             for card in each(view.hand & ~set_of(picked)):
                 choice = (*picked, card) if ordered else tuple(sorted((*picked, card)))
-                hunch = Hunch(so_far.log_chance + log_chances[card], so_far.edge + edges[card])
-                longer[choice] = hunch.pooled_with(longer.get(choice))
+                _pool(longer, choice, beam[picked] + log_chances[card])
         beam = _best_first(longer, PASSES_FOLLOWED)
     return _best_first(beam, PASSES_KEPT)
 
 
-def _hunches(network: Network, worlds: Worlds) -> tuple[Floats, Floats]:
-    logits, edges = network.by_card(worlds)
-    return logits - np.logaddexp.reduce(logits, axis=1, keepdims=True), edges
+def _log_chances(network: Network, worlds: Worlds) -> Floats:
+    logits, _ = network.by_card(worlds)
+    log_chances: Floats = logits - np.logaddexp.reduce(logits, axis=1, keepdims=True)
+    return log_chances
 
 
-def _best_first(hunches: dict[Choice, Hunch], most: int | None = None) -> dict[Choice, Hunch]:
-    return dict(sorted(hunches.items(), key=lambda item: item[1], reverse=True)[:most])
+def _pool(hunches: Hunches, choice: Choice, log_chance: float) -> None:
+    hunches[choice] = float(np.logaddexp(hunches.get(choice, -np.inf), log_chance))
+
+
+def _best_first(hunches: Hunches, most: int | None = None) -> Hunches:
+    return dict(sorted(hunches.items(), key=lambda item: -item[1])[:most])

@@ -1,13 +1,13 @@
 """Choices played out in the same worlds: which is better, and what makes the difference."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
 from bot.ai import search
 from bot.ai.advice import Difference, Figure, Reason, Topic
 from bot.ai.beliefs import sample_worlds
-from bot.ai.candidates import Hunch
+from bot.ai.candidates import Hunches
 from bot.ai.choices import Choice
 from bot.ai.compiled import compiled
 from bot.ai.network import Network
@@ -53,7 +53,7 @@ class Comparison:
         self._worths = dict(zip(choices, worths, strict=True))
         self._outcomes = dict(zip(choices, np.split(outcomes.T, len(choices), 1), strict=True))
 
-    def best(self, among: Mapping[Choice, Hunch]) -> Choice:
+    def best(self, among: Hunches) -> Choice:
         worths = np.array([self._worths[choice] for choice in among])
         return list(among)[search.contenders(worths, self._log_weights, list(among.values()))[0]]
 

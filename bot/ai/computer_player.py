@@ -9,7 +9,7 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from bot.ai import beginner, search
-from bot.ai.candidates import Hunch, candidates
+from bot.ai.candidates import Hunches, candidates
 from bot.ai.choices import Choice
 from bot.ai.comparison import Comparison
 from bot.ai.compiled import cache_in
@@ -64,8 +64,8 @@ class ComputerPlayer:
             picked += (self._pick(view, as_seen(view, aim, picked), dice),)
         return picked
 
-    def candidates(self, view: SeatView, aim: Aim = Aim.WIN) -> dict[Choice, Hunch]:
-        return candidates(self.network, view, aim)
+    def candidates(self, view: SeatView, aim: Aim = Aim.WIN) -> Hunches:
+        return candidates(self._strongest(as_seen(view, aim)), view, aim)
 
     def sound_cards(self, view: SeatView, aim: Aim) -> CardSet:
         return sound_cards(view, as_seen(view, aim), FULL_COUNT)
@@ -97,8 +97,7 @@ class ComputerPlayer:
         return self._for_four if suits_it else self.network
 
     def _search(self, view: SeatView, aim: Aim, rollouts: int, dice: np.random.Generator) -> Choice:
-        seen = as_seen(view, aim)
-        network, sound = self._strongest(seen), sound_cards(view, seen, FULL_COUNT)
+        network, sound = self._strongest(as_seen(view, aim)), self.sound_cards(view, aim)
         hunches = self.candidates(view, aim)
         choices = {choice: hunch for choice, hunch in hunches.items() if holds(sound, *choice)}
         return search.best_choice(network, view, aim, choices or hunches, rollouts, dice)

@@ -1,13 +1,13 @@
 """Looks ahead: the network plays each candidate on, in the same guesses at the hidden hands."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from bot.ai.beliefs import sample_worlds
-from bot.ai.candidates import Hunch
+from bot.ai.candidates import Hunches
 from bot.ai.choices import Choice
 from bot.ai.network import Network
 from bot.ai.simulator import EVERY_CHOICE, after_each, play_out
@@ -42,13 +42,13 @@ def best_choice(
     network: Network,
     view: SeatView,
     aim: Aim,
-    candidates: Mapping[Choice, Hunch],
+    candidates: Hunches,
     rollouts: int,
     rng: np.random.Generator,
 ) -> Choice:
     """The choice with the most worth."""
-    favourite = max(candidates.values()).log_chance
-    alive = [c for c in candidates if candidates[c].log_chance > favourite + HOPELESS_LOG_CHANCE]
+    favourite = max(candidates.values())
+    alive = [c for c in candidates if candidates[c] > favourite + HOPELESS_LOG_CHANCE]
     worths, log_weights = np.empty((len(alive), 0)), np.empty(0)
     for share in STAGES:
         if len(alive) == 1:
@@ -75,9 +75,9 @@ def guess_worths(network: Network, worlds: Worlds) -> Floats:
     return mean
 
 
-def contenders(worths: Numbers, log_weights: Numbers, hunches: Sequence[Hunch]) -> list[int]:
+def contenders(worths: Numbers, log_weights: Numbers, hunches: Sequence[float]) -> list[int]:
     """The best candidate, then those that might yet prove better. `worths` has a row for each."""
-    log_chances = np.array([hunch.log_chance for hunch in hunches])
+    log_chances = np.array(hunches)
     priors, doubt = WORTH_PER_LOG_CHANCE * log_chances, HUNCH_ERROR**2
     worths = worths + LASTING_WORTH_PER_LOG_CHANCE * log_chances[:, None]
     gaps, noise = weighted_mean(worths - worths[0], log_weights, doubt / 2)

@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 from bot.ai import beginner
+from bot.ai.simulator import as_seen
 from bot.engine.cards import cards, each, set_of
 from bot.engine.round import Round
 from bot.engine.rules import Direction
@@ -40,9 +41,9 @@ def test_normal_often_strays_from_the_best_card_but_never_far(player):
     strayed = []
     for seed in range(6):
         for view in map(on_turn, list(positions(seed, CLASSIC))[5:44]):
-            hunches = player.candidates(view, Aim.POINTS)
-            if hunch := hunches.get(player.choose(view, Level.NORMAL, 0, aim=Aim.POINTS)):
-                strayed.append(6.5 * (next(iter(hunches.values())).edge - hunch.edge))
+            (logits,), (edges,) = player.network.by_card(as_seen(view, Aim.POINTS))
+            (card,) = player.choose(view, Level.NORMAL, 0, aim=Aim.POINTS)
+            strayed.append(6.5 * (edges[logits.argmax()] - edges[card]))
     assert sum(points > 0.3 for points in strayed) > 10
     assert max(strayed) < 3
 
