@@ -109,7 +109,7 @@ class Party:
             theirs = self._discord.world.dm(user).public()
         else:
             theirs = [m for m in self.channel.messages.values() if m.reader == user]
-        buttons = {"Refresh", "Rematch", "Your score"}
+        buttons = {"Refresh", "Review", "Rematch", "Your score"}
         is_private = self.channel.has_bot
         return next(
             (
