@@ -100,7 +100,7 @@ def _train(arguments: argparse.Namespace) -> None:
 
 def _backup(arguments: argparse.Namespace) -> None:
     from bot.config import load_settings
-    from bot.store.database import back_up
+    from bot.store.backup import back_up
 
     back_up(load_settings().hearts_database, arguments.file)
     print(f"Copied the database to {arguments.file}")

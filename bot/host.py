@@ -4,19 +4,18 @@ import asyncio
 import gc
 import logging
 import signal
-from collections.abc import AsyncIterator
 from concurrent.futures import Future
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack
 
 import aiohttp
 import discord
-from aiohttp import web
 
 from bot.ai.pool import AiPool
 from bot.assembly import assembled, opened_store
 from bot.club import scorekeeper
 from bot.config import Settings
 from bot.errors import HostError
+from bot.health import health_check
 from bot.store.database import check_exists
 from bot.ui.client import HeartsClient
 from bot.ui.delivery.failures import describe
@@ -49,7 +48,7 @@ async def serve(settings: Settings) -> None:
         ai = stack.enter_context(AiPool(cache=settings.hearts_database.parent / "numba-cache"))
         client = await stack.enter_async_context(assembled(settings, ai, Limits()))
         if settings.hearts_health_port:
-            await stack.enter_async_context(_health_check(client, settings.hearts_health_port))
+            await stack.enter_async_context(health_check(client, settings.hearts_health_port))
         async with client:
             running = asyncio.create_task(_connect(client, token, ai))
             rejected = asyncio.create_task(_fail_when_logged_out(client))
@@ -124,26 +123,3 @@ def _on_stop_signal() -> asyncio.Future[None]:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop))
     return stopping
-
-
-@asynccontextmanager
-async def _health_check(client: HeartsClient, port: int) -> AsyncIterator[None]:
-    async def report(request: web.Request) -> web.Response:
-        tables = await client.services.hall.count_open()
-        connected = client.is_connected
-        return web.json_response(
-            {"connected": connected, "tables": tables}, status=200 if connected else 503
-        )
-
-    app = web.Application()
-    app.add_routes([web.get("/", report), web.get("/health", report)])
-    runner = web.AppRunner(app, access_log=None)
-    await runner.setup()
-    try:
-        try:
-            await web.TCPSite(runner, "127.0.0.1", port).start()
-        except OSError as error:
-            raise HostError(f"Cannot use HEARTS_HEALTH_PORT {port}: {error.strerror}.") from None
-        yield
-    finally:
-        await runner.cleanup()

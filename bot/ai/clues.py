@@ -6,31 +6,11 @@ with it and can be carried to the next game. Clues choose no card.
 
 from collections.abc import Iterator
 from enum import Enum, auto
-from itertools import chain
+from typing import TypeAlias
 
-from bot.ai.advice import Habit, Reason, Topic
-from bot.engine.cards import (
-    QUEEN_OF_SPADES,
-    SPADES,
-    CardSet,
-    above,
-    below,
-    each,
-    lowest,
-    rank_of,
-    set_of,
-    suit_of,
-    whole_suit,
-)
-from bot.engine.play import round_points, winning_card
-from bot.engine.seats import Seat, with_seat
-from bot.engine.views import PublicView
-
-QUEEN, HIGH_SPADES, LOW_SPADES = (
-    1 << QUEEN_OF_SPADES,
-    above(QUEEN_OF_SPADES),
-    below(QUEEN_OF_SPADES),
-)
+from bot.ai.advice import Reason, Topic
+from bot.ai.contrast import HIGH_SPADES, LOW_SPADES, QUEEN, Contrast, holders
+from bot.engine.cards import SPADES, above, below, each, lowest, suit_of, whole_suit
 
 
 class Clue(Enum):
@@ -66,181 +46,106 @@ class Clue(Enum):
     SHED_HIGH_CARDS = auto()
 
 
+_Clues: TypeAlias = Iterator[tuple[Clue, object]]
+"""Each with whether it fits, the most telling first."""
+
+
 def clue_to(reason: Reason) -> Clue | None:
     """The first that fits what the rollouts found."""
     if not reason.difference:
         return None
-    contrast, topic = _Contrast(reason), reason.difference.topic
-    match topic:
-        case Topic.WINNING:
-            clues = [contrast.about_the_game(), contrast.about_spades(), contrast.about_tricks()]
-        case Topic.THEIR_MOON:
-            clues = [contrast.about_their_moon()]
-        case Topic.OWN_MOON:
-            clues = [contrast.about_our_moon()]
-        case Topic.JACK:
-            return Clue.JACK_PAYS
-        case Topic.QUEEN:
-            clues = [contrast.about_spades(), contrast.about_tricks()]
-        case Topic.TRICK | Topic.POINTS:
-            clues = [contrast.about_tricks(), contrast.about_spades()]
-    return next((clue for clue, fits in chain(*clues) if fits), None)
+    sources = {
+        Topic.WINNING: (_about_the_game, _about_spades, _about_tricks),
+        Topic.THEIR_MOON: (_about_their_moon,),
+        Topic.OWN_MOON: (_about_our_moon,),
+        Topic.JACK: (_about_the_jack,),
+        Topic.QUEEN: (_about_spades, _about_tricks),
+        Topic.TRICK: (_about_tricks, _about_spades),
+        Topic.POINTS: (_about_tricks, _about_spades),
+    }[reason.difference.topic]
+    it = Contrast(reason)
+    return next((clue for about in sources for clue, fits in about(it) if fits), None)
 
 
-def habit_behind(reason: Reason) -> Habit:
-    contrast, public = _Contrast(reason), reason.view.public
-    shooting = holders(public)
-    is_threatened = bool(shooting) and reason.view.seat not in shooting and contrast.is_one_side
-    feeds_them = contrast.worse & public.rules.penalties and contrast.is_discard
-    if public.is_passing:
-        return Habit.PASSING
-    if contrast.better & contrast.queen and not contrast.better_tops:
-        return Habit.KEEPING_THE_QUEEN
-    if is_threatened and (feeds_them or (contrast.better_tops and contrast.trick_has_points)):
-        return Habit.LETTING_MOONS_THROUGH
-    if contrast.queen and contrast.worse & (QUEEN | HIGH_SPADES) and contrast.worse_tops:
-        return Habit.PLAYING_HIGH_SPADES
-    if not public.trick.cards:
-        return Habit.LEADING
-    if contrast.is_discard:
-        return Habit.DISCARDING
-    if contrast.is_higher:
-        return Habit.KEEPING_HIGH_CARDS
-    return Habit.NOT_DUCKING
+def _about_the_game(it: Contrast) -> _Clues:
+    if it.trick and not it.tops(it.better):
+        taker, number = it.public.trick.winner, it.public.number
+        after_moon = it.totals_if(taker, it.untaken_penalties)
+        is_won = it.rules.ends_game(number, after_moon) and after_moon[it.seat] == min(after_moon)
+        is_shooting = it.rival_has_every_point and taker in holders(it.public)
+        yield Clue.MOON_WINS_THE_GAME, is_shooting and is_won
+        after_queen = it.totals_if(taker, it.trick | it.queen)
+        ends_it = it.rules.target and max(after_queen) >= it.rules.target > max(it.public.totals)
+        is_behind = after_queen[it.seat] > min(after_queen)
+        is_dumped = it.worse & it.queen and not it.tops(it.worse)
+        yield Clue.QUEEN_ENDS_THE_GAME, is_dumped and ends_it and is_behind
+    yield Clue.GAME_CAN_END, any(it.public.totals)
 
 
-def holders(public: PublicView) -> list[Seat]:
-    """The seats that have taken a penalty card."""
-    return [seat for seat, taken in enumerate(public.taken) if taken & public.rules.penalties]
+def _about_their_moon(it: Contrast) -> _Clues:
+    keeps_more = it.worse & it.rules.penalties or not it.better_is_higher
+    yield Clue.KEEP_A_STOPPER, it.rival_has_every_point and keeps_more and not it.tops(it.better)
+    yield Clue.THEY_HAVE_EVERY_POINT, it.rival_has_every_point
+    yield Clue.NOBODY_HAS_A_POINT, not holders(it.public)
 
 
-_Clues = Iterator[tuple[Clue, object]]
-"""Each with whether it fits, the most telling first."""
+def _about_our_moon(it: Contrast) -> _Clues:
+    yield Clue.WE_HAVE_EVERY_POINT, holders(it.public)
+    yield Clue.STRONG_HAND, True
 
 
-class _Contrast:
-    """What sets the better choice apart from the worse."""
-
-    def __init__(self, reason: Reason) -> None:
-        view, better, worse = reason.view, set_of(reason.better), set_of(reason.worse or ())
-        self._view, self._public, self._rules = view, view.public, view.public.rules
-        self.better, self.worse = better & ~worse, worse & ~better
-        self._kept = view.hand & ~better
-        self._unseen = self._rules.deck & ~view.hand & ~view.public.played
-        self._trick = set_of(view.public.trick.cards)
-        self._is_last = self._trick.bit_count() == self._rules.players - 1
-        self._is_lead = not self._trick and not view.public.is_passing
-        self.queen = QUEEN & self._rules.penalties & ~sum(view.public.taken)
-        self.trick_has_points = bool(self._trick & self._rules.penalties)
-        self.is_discard = bool(self._trick) and not better & self._suit_of(self._public.trick.led)
-        self.better_tops, self.worse_tops = self._tops(self.better), self._tops(self.worse)
-        self.is_higher = _height(self.better) > _height(self.worse)
-        self.is_one_side = len(set(map(self._rules.side_of, holders(view.public)))) == 1
-
-    def about_the_game(self) -> _Clues:
-        public, seat = self._public, self._view.seat
-        if self._trick:
-            taker = public.trick.winner
-            moon = self._totals_if(taker, self._rules.penalties & ~sum(public.taken))
-            is_shooting = self.is_one_side and taker in holders(public) and not self.better_tops
-            yield Clue.MOON_WINS_THE_GAME, is_shooting and self._ends_in(moon, win=True)
-            dumped = self._totals_if(taker, self._trick | self.queen)
-            lands = self.worse & self.queen and not self.worse_tops and seat != taker
-            yield Clue.QUEEN_ENDS_THE_GAME, lands and self._rules.target and self._ends_in(dumped)
-        yield Clue.GAME_CAN_END, any(public.totals)
-
-    def about_their_moon(self) -> _Clues:
-        are_ours = self._view.seat % self._rules.sides in self._holding_sides
-        is_threat = self.is_one_side and not are_ours
-        keeps_more = not self.is_higher or self.worse & self._rules.penalties
-        yield Clue.KEEP_A_STOPPER, is_threat and keeps_more and not self.better_tops
-        yield Clue.THEY_HAVE_EVERY_POINT, is_threat
-        yield Clue.NOBODY_HAS_A_POINT, not self._holding_sides
-
-    def about_our_moon(self) -> _Clues:
-        yield Clue.WE_HAVE_EVERY_POINT, self._holding_sides
-        yield Clue.STRONG_HAND, True
-
-    def about_spades(self) -> _Clues:
-        is_out, only_worse_tops = (
-            self.queen & self._unseen,
-            self.worse_tops and not self.better_tops,
-        )
-        yield Clue.SHED_THE_QUEEN, self.better & self.queen and not self.better_tops
-        yield Clue.OWN_QUEEN_COULD_WIN, self.worse & self.queen and self.worse_tops
-        yield Clue.QUEEN_IS_IN_THE_TRICK, self._trick & self.queen and only_worse_tops
-        is_exposed = self.worse & HIGH_SPADES and self.worse_tops and not self._is_last
-        yield Clue.HIGH_SPADE_IS_EXPOSED, is_out and is_exposed
-        yield Clue.SHED_A_HIGH_SPADE, is_out and self.better & HIGH_SPADES
-        spends_a_spade = self.worse & SPADES & ~QUEEN and not self.better & SPADES
-        yield Clue.SPADES_GUARD_THE_QUEEN, self.queen & self._kept and spends_a_spade
-        holds_danger = self.queen and self._kept & HIGH_SPADES
-        spends_a_guard = self.worse & LOW_SPADES and not self.better & LOW_SPADES
-        yield Clue.LOW_SPADES_GUARD, holds_danger and spends_a_guard
-        smokes = self._is_lead and self.better & LOW_SPADES and not self.worse & LOW_SPADES
-        yield Clue.SMOKE_THE_QUEEN_OUT, is_out and smokes
-
-    def about_tricks(self) -> _Clues:
-        ducks, worse = self.worse_tops and not self.better_tops, lowest(self.worse)
-        yield Clue.POINTS_IN_THE_TRICK, ducks and self.trick_has_points
-        if self._is_lead:
-            beaters = [self._unseen & above(lowest(cards)) for cards in (self.better, self.worse)]
-            yield Clue.CANNOT_BE_BEATEN, beaters[0] and not beaters[1]
-        if self.worse_tops and (ducks or self._is_lead):
-            is_safe = not self._is_lead or not self._void_to_come(lowest(self.better))
-            yield Clue.SOMEONE_IS_VOID, is_safe and self._void_to_come(worse)
-        is_free = self._is_last and not (self._trick | self.better) & self._rules.penalties
-        yield Clue.FREE_TRICK, is_free and self.better_tops and self.is_higher
-        follows = self._trick and not self.is_discard
-        yield Clue.DUCK_HIGH, follows and self.is_higher and not self.better_tops
-        yield Clue.DUCK, ducks
-        costs = [self._rules.face_points(cards) for cards in (self.better, self.worse)]
-        yield Clue.GIVE_POINTS_AWAY, self.is_discard and costs[0] > costs[1]
-        if self._is_lead:
-            under = [self._unseen & below(lowest(cards)) for cards in (self.better, self.worse)]
-            yield Clue.LEAD_LOW, under[0].bit_count() < under[1].bit_count()
-        yield (
-            Clue.FOLLOW_LOW,
-            follows and self.better_tops and not (self.is_higher or self._is_last),
-        )
-        emptied = [self._suit_of(card) for card in each(self.better)]
-        yield Clue.MAKE_A_VOID, any(not self._kept & s and self._unseen & s for s in emptied)
-        yield Clue.SHED_HIGH_CARDS, self.is_higher
-
-    @property
-    def _holding_sides(self) -> set[int]:
-        return {seat % self._rules.sides for seat in holders(self._public)}
-
-    def _suit_of(self, card: int) -> CardSet:
-        return whole_suit(suit_of(card))
-
-    def _tops(self, card: CardSet) -> bool:
-        """Whether it would be the best in the trick so far."""
-        if not self._trick:
-            return self._is_lead
-        return 1 << winning_card(self._public.trick.led, self._trick | card) == card
-
-    def _void_to_come(self, card: int) -> bool:
-        """Whether a seat that has yet to play has shown that it has none of this suit."""
-        public = self._public
-        to_come = map(public.trick.seat_at, range(self._trick.bit_count() + 1, self._rules.players))
-        void = {
-            seat
-            for trick in public.tricks
-            for seat, played in trick.plays
-            if suit_of(trick.led) == suit_of(card) != suit_of(played)
-        }
-        return not void.isdisjoint(to_come)
-
-    def _totals_if(self, taker: Seat, cards: CardSet) -> list[int]:
-        public, rules = self._public, self._rules
-        taken = with_seat(public.taken, taker, public.taken[taker] | cards)
-        return [public.scores[s] + round_points(rules.for_round, taken, s) for s in rules.seats]
-
-    def _ends_in(self, totals: list[int], *, win: bool = False) -> bool:
-        is_first = totals[self._view.seat] == min(totals)
-        return self._rules.ends_game(self._public.number, tuple(totals)) and is_first == win
+def _about_the_jack(it: Contrast) -> _Clues:
+    yield Clue.JACK_PAYS, True
 
 
-def _height(cards: CardSet) -> int:
-    return sum(map(rank_of, each(cards)))
+def _about_spades(it: Contrast) -> _Clues:
+    yield Clue.SHED_THE_QUEEN, it.better & it.queen and not it.tops(it.better)
+    yield Clue.OWN_QUEEN_COULD_WIN, it.worse & it.queen and it.tops(it.worse)
+    yield Clue.QUEEN_IS_IN_THE_TRICK, it.trick & it.queen and it.better_ducks
+
+    is_out = it.queen & it.unseen
+    is_exposed = it.worse & HIGH_SPADES and it.tops(it.worse) and not it.plays_last
+    yield Clue.HIGH_SPADE_IS_EXPOSED, is_out and is_exposed
+    yield Clue.SHED_A_HIGH_SPADE, is_out and it.better & HIGH_SPADES
+
+    spends_a_spade = it.worse & SPADES & ~QUEEN and not it.better & SPADES
+    yield Clue.SPADES_GUARD_THE_QUEEN, it.queen & it.kept and spends_a_spade
+    spends_a_low_one = it.worse & LOW_SPADES and not it.better & LOW_SPADES
+    yield Clue.LOW_SPADES_GUARD, it.queen and it.kept & HIGH_SPADES and spends_a_low_one
+    leads_a_low_one = it.is_lead and it.better & LOW_SPADES and not it.worse & LOW_SPADES
+    yield Clue.SMOKE_THE_QUEEN_OUT, is_out and leads_a_low_one
+
+
+def _about_tricks(it: Contrast) -> _Clues:
+    if it.is_lead:
+        yield from _about_leading(it)
+    elif it.follows_suit:
+        yield from _about_following(it)
+    elif it.is_discard:
+        costs = it.rules.face_points
+        yield Clue.GIVE_POINTS_AWAY, costs(it.better) > costs(it.worse)
+    suits = (whole_suit(suit_of(card)) for card in each(it.better))
+    yield Clue.MAKE_A_VOID, any(suit & it.unseen and not suit & it.kept for suit in suits)
+    yield Clue.SHED_HIGH_CARDS, it.better_is_higher
+
+
+def _about_leading(it: Contrast) -> _Clues:
+    better, worse = lowest(it.better), lowest(it.worse)
+    yield Clue.CANNOT_BE_BEATEN, it.unseen & above(better) and not it.unseen & above(worse)
+    yield Clue.SOMEONE_IS_VOID, it.void_is_to_come(worse) and not it.void_is_to_come(better)
+    under_better, under_worse = (it.unseen & below(card) for card in (better, worse))
+    yield Clue.LEAD_LOW, under_better.bit_count() < under_worse.bit_count()
+
+
+def _about_following(it: Contrast) -> _Clues:
+    if it.better_ducks:
+        yield Clue.POINTS_IN_THE_TRICK, it.trick & it.rules.penalties
+        yield Clue.SOMEONE_IS_VOID, it.void_is_to_come(lowest(it.worse))
+        yield Clue.DUCK, True
+    elif not it.tops(it.better):
+        yield Clue.DUCK_HIGH, it.better_is_higher
+    elif it.plays_last:
+        is_clean = not (it.trick | it.better) & it.rules.penalties
+        yield Clue.FREE_TRICK, is_clean and it.better_is_higher
+    else:
+        yield Clue.FOLLOW_LOW, not it.better_is_higher

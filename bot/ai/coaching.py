@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from bot.ai import beginner
 from bot.ai.advice import Habit, Mistake, Reason, Topic
 from bot.ai.choices import Choice, amounts_to_the_same
-from bot.ai.clues import habit_behind
+from bot.ai.habits import habit_behind
 from bot.engine.cards import set_of
 from bot.engine.views import SeatView
 from bot.levels import Aim, Level

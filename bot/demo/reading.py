@@ -5,6 +5,7 @@ from typing import Any
 
 import discord
 
+from bot.ui.buttons import Action, Press
 from bot.ui.layout import AS_A_LETTER
 
 
@@ -16,6 +17,11 @@ def walk(components: Iterable[Any]) -> Iterator[Any]:
 
 def buttons(message: discord.Message) -> list[discord.Button]:
     return [part for part in walk(message.components) if isinstance(part, discord.Button)]
+
+
+def offers(message: discord.Message, action: Action) -> bool:
+    """Whatever language its buttons are in."""
+    return any(Press.read(str(button.custom_id)).action is action for button in buttons(message))
 
 
 def caption(button: discord.Button) -> str:

@@ -7,8 +7,9 @@ from typing import Any
 import discord
 import simcord
 
-from bot.demo.reading import buttons, caption, words
+from bot.demo.reading import buttons, caption, offers, words
 from bot.engine.cards import InvalidCard, label, read_cards
+from bot.ui.buttons import Action
 
 _OPTION = re.compile(r"(\w+)\s*[:=]\s*")
 
@@ -49,11 +50,11 @@ class Visitor:
                 self._seen[message.id] = looks, message
                 changed.append(message)
         # A hand says all that the board does, and a hand in the channel all that its DM does.
-        has_hand = any(_has_button(message, "Refresh") for message in changed)
+        has_hand = any(offers(message, Action.REFRESH) for message in changed)
         distinct = {
-            "hand" if _has_button(m, "Refresh") else words(m): m
+            "hand" if offers(m, Action.REFRESH) else words(m): m
             for m in changed
-            if not (has_hand and _has_button(m, "My hand"))
+            if not (has_hand and offers(m, Action.MY_HAND))
         }
         return sorted(distinct.values(), key=lambda message: message.id)
 
@@ -72,7 +73,7 @@ class Visitor:
 
     async def _press(self, typed: str) -> None:
         wanted, which = typed.casefold(), 1
-        if numbered := re.fullmatch(r"(review|download) (\d+)", wanted):
+        if numbered := re.fullmatch(r"(\D+) (\d)", wanted):
             wanted, which = numbered[1], int(numbered[2])
         current = self._messages()
         for message in filter(None, map(current.get, reversed(self._seen))):
@@ -90,9 +91,11 @@ class Visitor:
 
 def _labels(line: str) -> list[str]:
     """`qs 10h 2c pass` is four presses; anything else is one."""
-    cards, passing = re.subn(r"(?i)\s+pass$", "", line)
+    *first, last = line.split()
     with suppress(InvalidCard):
-        return [*map(label, read_cards(cards)), *["Pass"] * passing]
+        return [*map(label, read_cards(line))]
+    with suppress(InvalidCard):
+        return [*map(label, read_cards(" ".join(first))), last]
     return [line]
 
 
@@ -101,7 +104,3 @@ def _value(text: str) -> Any:
     if re.fullmatch(r"-?\d{1,18}", text):
         return int(text)
     return {"true": True, "false": False}.get(text, text)
-
-
-def _has_button(message: discord.Message, name: str) -> bool:
-    return any(button.label == name for button in buttons(message))

@@ -120,6 +120,5 @@ def label(card: Card) -> str:
     return RANK_LETTERS[rank_of(card)].replace("T", "10") + SUIT_SYMBOLS[suit_of(card)]
 
 
-TWO_OF_CLUBS = card("2C")
 JACK_OF_DIAMONDS = card("JD")
 QUEEN_OF_SPADES = card("QS")

@@ -10,7 +10,6 @@ class Estimate(NamedTuple):
     mean: float
     half_width: float
     """Of the 95% interval."""
-    samples: int
 
     def __str__(self) -> str:
         return f"{self.mean:+.2f} ± {self.half_width:.2f}"
@@ -18,4 +17,4 @@ class Estimate(NamedTuple):
 
 def estimate(values: Sequence[float]) -> Estimate:
     error = stdev(values) / sqrt(len(values)) if len(values) > 1 else inf
-    return Estimate(fmean(values), 1.96 * error, len(values))
+    return Estimate(fmean(values), 1.96 * error)

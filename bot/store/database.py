@@ -1,9 +1,9 @@
-"""The database file: opening, migrations, transactions and backups."""
+"""The database file: opening, migrations and transactions."""
 
 import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from fnmatch import fnmatch
 from importlib import resources
 from pathlib import Path
@@ -153,19 +153,6 @@ def migrations() -> list[str]:
 def check_exists(path: Path) -> None:
     if not path.is_file():
         raise HostError(f"There is no database at {path}. Check HEARTS_DATABASE.")
-
-
-def back_up(source: Path, copy: Path) -> None:
-    """Write a consistent copy, while a bot is using the source or not."""
-    check_exists(source)
-    if copy.exists():
-        raise HostError(f"{copy} already exists. Name a new file.")
-    try:
-        with closing(sqlite3.connect(source)) as connection:
-            connection.execute("VACUUM INTO ?", (str(copy.resolve()),))
-    except sqlite3.Error as error:
-        copy.unlink(missing_ok=True)
-        raise HostError(f"Cannot copy {source} to {copy}: {error}.") from None
 
 
 @contextmanager

@@ -7,7 +7,8 @@ import pytest
 
 from bot.ai import beginner, coaching
 from bot.ai.advice import Difference, Figure, Habit, Reason, Topic
-from bot.ai.clues import Clue, clue_to, habit_behind
+from bot.ai.clues import Clue, clue_to
+from bot.ai.habits import habit_behind
 from bot.engine.cards import holds, read_cards, set_of
 from bot.levels import Aim, Level
 from bot.ui.screens.reasons import _clue

@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 from bot.engine import faults
 from bot.engine.cards import (
     HEARTS,
-    TWO_OF_CLUBS,
     card,
     cards,
     each,
@@ -59,7 +58,7 @@ def test_whoever_holds_the_two_of_clubs_after_the_pass_must_lead_it():
 @given(seeds)
 def test_the_holder_of_the_two_of_clubs_leads_a_round_with_no_pass(seed):
     turn = on_turn(Round.deal(CLASSIC, shuffled_hands(CLASSIC, Random(seed)), Direction.HOLD))
-    assert turn.legal == 1 << TWO_OF_CLUBS
+    assert turn.legal == cards("2C")
 
 
 def test_the_highest_card_of_the_led_suit_takes_the_trick():

@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from bot.ai.advice import Difference, Reason, Topic
 from bot.ai.choices import Choice
-from bot.ai.clues import Clue, clue_to, holders
+from bot.ai.clues import Clue, clue_to
+from bot.ai.contrast import holders
 from bot.engine.rules import Mode
 from bot.engine.seats import Seat
 from bot.ui.translation import figure, percent, sentences, tr
