@@ -29,14 +29,15 @@ async def seconds_until(words, discord, user, message, label):
 
 
 class Learner(Party):
-    """Asks for a hint before each move."""
+    """Asks for a hint before each move, after looking at the hand for some seconds."""
 
-    def __init__(self, discord):
-        super().__init__(discord, 1, QUICK, 0, practice=True, rounds=3)
-        self.waits = []
+    def __init__(self, discord, seconds):
+        super().__init__(discord, 1, QUICK, 0, practice=True, rounds=2)
+        self.waits, self._seconds = [], seconds
 
     async def _press(self, user, message, custom_id):
         if custom_id.startswith("move"):
+            await asyncio.sleep(self._seconds)
             self.waits.append(await seconds_until("💡", self._discord, user, message, "Hint"))
         return await super()._press(user, message, custom_id)
 
@@ -51,10 +52,12 @@ async def measure(folder, checkout, at_once):
         LoopbackDiscord(limited=False) as discord,
         BotProcess(discord, folder, HEARTS_PACE=0, PYTHONPATH=checkout),
     ):
-        parties = [Party(discord, 1, QUICK, n, rounds=10, ai="hard") for n in range(at_once + 3)]
+        parties = [Party(discord, 1, QUICK, n, rounds=10, ai="hard") for n in range(at_once + 4)]
         await asyncio.gather(*(party.play() for party in parties))
-        await (learner := Learner(discord)).play()
-        show("Hint", milliseconds(learner.waits))
+        await review(discord, parties.pop())  # until the AI has compiled, this waits
+        for seconds in (0, 1):
+            await (learner := Learner(discord, seconds)).play()
+            show(f"Hint, {seconds} s into the turn", milliseconds(learner.waits))
         alone = [await review(discord, parties.pop()) for _ in range(3)]
         show("Review of ten careless rounds", f"{median(alone):.1f} s")
         if not at_once:

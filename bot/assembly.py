@@ -10,7 +10,8 @@ from bot.ai.pool import AiPool
 from bot.club import scorekeeper
 from bot.club.moderation import Moderation
 from bot.club.standings import Standings
-from bot.coach import Coach
+from bot.coach.hints import Hints
+from bot.coach.reviews import Reviews
 from bot.config import Settings
 from bot.contests import scoring
 from bot.contests.contests import Contests
@@ -56,6 +57,7 @@ async def assembled(
         client.api = Api(client, store.messages, Limiter(limits), tasks)
         hall.subscribe(publisher := Publisher(client.api, hall, standings, faces))
         hall.subscribe(tournaments := Tournaments(store, hall))
+        hall.subscribe(hints := Hints(ai))
         boards = TournamentBoards(
             replace(client.api, addresses=store.tournament_messages), tournaments
         )
@@ -69,7 +71,8 @@ async def assembled(
             tournaments=tournaments,
             tournament_boards=boards,
             moderation=Moderation(store),
-            coach=Coach(ai, hall, store),
+            hints=hints,
+            reviews=Reviews(ai, hall, store),
             publisher=publisher,
             faces=faces,
             tasks=tasks,

@@ -81,9 +81,9 @@ class AiPool:
             log.exception("The %s AI failed, so the %s one moves", level, simpler)
             return await self.choose(view, simpler, aim)
 
-    async def advise(self, work: Callable[["ComputerPlayer"], T]) -> T:
-        """For what a player on turn is waiting on."""
-        return await self._run(self._hinting, work)
+    def advise(self, work: Callable[["ComputerPlayer"], T]) -> asyncio.Future[T]:
+        """For what a player on turn may be waiting on. Cancel it when they no longer can be."""
+        return self._run(self._hinting, work)
 
     async def study(self, work: Callable[["ComputerPlayer"], T]) -> T:
         """For what no table is waiting on. Keep each piece short: they take turns."""
@@ -129,9 +129,9 @@ class AiPool:
             )
             self._budgets.clear()
 
-    async def _run(self, workers: Workers, work: Callable[["ComputerPlayer"], T]) -> T:
+    def _run(self, workers: Workers, work: Callable[["ComputerPlayer"], T]) -> asyncio.Future[T]:
         player, _ = self._waking
-        return await asyncio.wrap_future(workers.submit(lambda: work(player.result())))
+        return asyncio.wrap_future(workers.submit(lambda: work(player.result())))
 
     @cached_property
     def _waking(self) -> tuple[Future["ComputerPlayer"], Future[None]]:

@@ -8,7 +8,8 @@ import discord
 
 from bot.club.moderation import Moderation
 from bot.club.standings import Standings
-from bot.coach import Coach
+from bot.coach.hints import Hints
+from bot.coach.reviews import Reviews
 from bot.contests.contests import Contests
 from bot.contests.tournaments import Tournaments
 from bot.domain.people import Person
@@ -38,7 +39,8 @@ class Services:
     tournaments: Tournaments
     tournament_boards: TournamentBoards
     moderation: Moderation
-    coach: Coach
+    hints: Hints
+    reviews: Reviews
     publisher: Publisher
     faces: Faces
     tasks: Tasks

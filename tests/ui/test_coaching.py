@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from bot.ai import coaching
 from bot.demo.reading import buttons, caption, words
 from bot.engine.cards import each, label
 from bot.replay import replay
@@ -36,6 +37,35 @@ async def test_a_hint_marks_the_hand_says_why_and_lasts_until_the_move(server):
             await solo.press(*hinted(solo.hand))
     assert len(solo.dms) == 1
     assert not [r for r in server.requests("POST", "/interactions/")[1:] if r.json["type"] == 4]
+
+
+async def test_only_after_a_first_hint_is_the_next_worked_out_ahead(server, monkeypatch):
+    explained, explain = [], coaching.explain
+
+    def noting(player, view, aim):
+        explained.append(view)
+        return explain(player, view, aim, rollouts=20)
+
+    monkeypatch.setattr(coaching, "explain", noting)
+    (solo,) = await server.table_of("solo", practice=True, passing="none")
+    await solo.move()
+    assert not explained
+    await solo.press("Hint")
+    await solo.move()
+    assert not hinted(solo.hand)
+    assert len(server.services.hints._prepared) == 1
+    for _ in range(2):
+        await solo.press("Hint")
+        assert hinted(solo.hand)
+    assert [len(view.public.tricks) - len(explained[0].public.tricks) for view in explained] == [
+        0,
+        1,
+    ]
+    await solo.move()
+    (prepared,) = server.services.hints._prepared.values()
+    assert prepared[solo.id].version == (await server.game()).chair_of(solo.id).version
+    await solo.stop_alone()
+    assert not server.services.hints._prepared
 
 
 async def test_undo_takes_back_your_last_move_and_outdates_its_buttons(server):

@@ -5,6 +5,7 @@ import math
 from contextlib import suppress
 from functools import partial
 
+from bot.coach import second_tries
 from bot.engine.round import Round
 from bot.records import write_record
 from bot.tables.table import Table
@@ -64,7 +65,7 @@ async def turn_history_page(request: Request) -> None:
 @on_table_press(Action.HINT)
 async def hint(request: Request, table: Table) -> None:
     async with answering_with_hand(request, table):
-        await request.services.coach.hint(table, request.user_id)
+        await request.services.hints.give(table, request.user_id)
 
 
 @on_table_press(Action.REVIEW)
@@ -85,7 +86,7 @@ async def review(request: Request, table: Table) -> None:
 
     try:
         with services.long_work.including_this_task():
-            found = await services.coach.review(game, show)
+            found = await services.reviews.review(game, show)
     except asyncio.CancelledError:
         services.tasks.start(request.edit_surely(reviews.interrupted(table.id)))
         raise
@@ -95,7 +96,7 @@ async def review(request: Request, table: Table) -> None:
 @on_table_press(Action.TRY_AGAIN)
 async def try_again(request: Request, table: Table) -> None:
     services, (moment,) = request.services, request.press.below(ANY_NUMBER)
-    practice = await services.coach.try_again(table, request.person_in_private, moment)
+    practice = await second_tries.try_again(services.hall, table, request.person_in_private, moment)
     messages = await services.publisher.messages(practice)
     await messages.of(request.user_id).answer_with_hand(request)
 

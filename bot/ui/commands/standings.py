@@ -92,7 +92,7 @@ async def turn_page(request: Request) -> None:
 @handled
 async def stats(request: Request, player: discord.User | None = None) -> None:
     standings, contests = request.services.standings, request.services.contests
-    coach, who = request.services.coach, player or request.interaction.user
+    reviews, who = request.services.reviews, player or request.interaction.user
     themselves = who.id == request.user_id
     if not themselves and not request.guild_id:
         raise Declined(tr("Other players' stats belong to a server. Ask in one that you share."))
@@ -101,12 +101,12 @@ async def stats(request: Request, player: discord.User | None = None) -> None:
     days = await contests.days_finished(who.id) if themselves else set()
     dailies = len(days), streak(days, contests.today())
     draw = partial(player_screens.stats, who.display_name, *here, everywhere, *dailies)
-    given_away = await coach.given_away(who.id) if themselves else {}
+    given_away = await reviews.given_away(who.id) if themselves else {}
     await request.tell(draw(given_away))
     if themselves:
         with request.services.long_work.including_this_task():
-            await coach.price_latest_games(who.id)
-        if (latest := await coach.given_away(who.id)) != given_away:
+            await reviews.price_latest_games(who.id)
+        if (latest := await reviews.given_away(who.id)) != given_away:
             await request.edit(draw(latest))
 
 

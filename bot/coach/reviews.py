@@ -1,25 +1,20 @@
-"""Hints and reviews: who may have one, and the AI's work for it."""
+"""Reviews of one game, and the points given away over many."""
 
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from functools import partial
 
 from bot.ai import coaching
 from bot.ai.advice import Mistake, Review
 from bot.ai.choices import Choice
 from bot.ai.pool import AiPool
-from bot.domain.people import Person
-from bot.domain.setup import Setup, Stakes
+from bot.coach import StillWorking
 from bot.engine.round import Round
 from bot.engine.rules import Mode
-from bot.engine.views import SeatView
 from bot.errors import Refusal
-from bot.levels import Aim
 from bot.store import Store
 from bot.tables.chairs import Chair
 from bot.tables.hall import Hall
-from bot.tables.table import Table
 from bot.tables.views import Revealed
 
 MISTAKES_SHOWN = 3
@@ -28,42 +23,12 @@ GAMES_COMPARED = 20
 """How many of someone's latest games in each mode show how they are coming on."""
 
 
-class NotPractice(Refusal):
-    pass
-
-
-class NotOnTurn(Refusal):
-    pass
-
-
-class StillWorking(Refusal):
-    """On this person's last request."""
-
-
-class NoSuchDecision(Refusal):
-    pass
-
-
-class Coach:
-    """All that looks back goes through `Table.reveal`, which guards cards still being played."""
-
+class Reviews:
     def __init__(self, ai: AiPool, hall: Hall, store: Store) -> None:
         self._ai = ai
         self._hall = hall
         self._store = store
         self._busy: set[tuple[str, int]] = set()
-
-    async def hint(self, table: Table, user_id: int) -> None:
-        """The table shows it in their hand."""
-        view = table.hand(user_id)
-        if table.setup.stakes is not Stakes.PRACTICE:
-            raise NotPractice
-        if not view.turn:
-            raise NotOnTurn
-        if not view.hint:
-            with self._one_at_a_time("hint", user_id):
-                work = partial(coaching.explain, view=view.own, aim=table.setup.aim)
-                table.show_hint(view.turn, await self._ai.advise(work))
 
     async def review(self, game: Revealed, report: Callable[[float], Awaitable[None]]) -> Review:
         """`report` is told the share of the work done."""
@@ -81,15 +46,6 @@ class Coach:
         mistakes.sort(key=lambda mistake: -mistake.worth)
         given_away = coaching.given_away(lapses, rounds) if rounds else None
         return Review(given_away, coaching.habits(lapses, rounds), mistakes)
-
-    async def try_again(self, table: Table, person: Person, moment: int) -> Table:
-        """A practice table at the decision that they made at this moment of the game."""
-        game = await table.reveal(person.user_id)
-        later = [round_ for round_ in game.rounds if round_.public.moment > moment]
-        for then, _ in _own_decisions(later[0], game.chair) if later else ():
-            if then.public.moment == moment:
-                return await self._open_at(then, game, person)
-        raise NoSuchDecision
 
     async def given_away(self, user_id: int) -> dict[Mode, list[float]]:
         """Points a round, oldest first, in those of their latest games that have been priced."""
@@ -116,22 +72,13 @@ class Coach:
         """And in how many rounds the player chose anything."""
         lapses, rounds = [], [r for r in game.rounds if game.chair.chose_in(r.public.number)]
         for round_ in rounds:
-            decisions = _as_seen(_own_decisions(round_, game.chair), game.chair)
+            decisions = (  # lazy, so that the AI's thread replays the round
+                (then.view(game.chair.seat), choice)
+                for then, choice in own_decisions(round_, game.chair)
+            )
             work = partial(coaching.lapses, decisions=decisions, aim=game.table.setup.aim)
             lapses += await self._ai.study(work)
         return lapses, len(rounds)
-
-    async def _open_at(self, position: Round, game: Revealed, person: Person) -> Table:
-        """It lasts for that round alone, unless the game was at stake: then to the game's end."""
-        old, public = game.table.setup, position.public
-        if old.aim is Aim.WIN and public.may_end_the_game:
-            rounds_left = old.rules.rounds and old.rules.rounds - public.number + 1
-            rules, aim = replace(old.rules, rounds=rounds_left), Aim.WIN
-        else:
-            rules, aim = old.rules.changed(rounds=1), Aim.POINTS
-            position = replace(position, public=replace(public, scores=(0,) * rules.players))
-        setup = Setup(rules, old.level, Stakes.PRACTICE, aim=aim, seating=(game.chair.seat,))
-        return await self._hall.open(setup, person, position)
 
     @contextmanager
     def _one_at_a_time(self, job: str, who: int) -> Iterator[None]:
@@ -144,13 +91,7 @@ class Coach:
             self._busy.discard((job, who))
 
 
-def _own_decisions(round_: Round, chair: Chair) -> Iterator[tuple[Round, Choice]]:
+def own_decisions(round_: Round, chair: Chair) -> Iterator[tuple[Round, Choice]]:
     for then, move in round_.history():
         if move.seat == chair.seat and chair.chose_at(then.public) and not then.public.plays_itself:
             yield then, move.cards
-
-
-def _as_seen(
-    decisions: Iterator[tuple[Round, Choice]], chair: Chair
-) -> Iterator[tuple[SeatView, Choice]]:
-    return ((then.view(chair.seat), choice) for then, choice in decisions)
