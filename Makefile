@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run demo test lint train
+.PHONY: run demo test lint catalogues train
 
 run: .venv/has-bot
 	$(BIN)/discord-hearts
@@ -18,6 +18,9 @@ lint: .venv/has-test .venv/has-lint .venv/has-train
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+catalogues: .venv/has-bot
+	$(BIN)/python -m bot.ui.extraction $(ARGS)
 
 train: .venv/has-train
 	$(BIN)/discord-hearts train $(ARGS)

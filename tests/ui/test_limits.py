@@ -4,6 +4,8 @@ import io
 import re
 from dataclasses import replace
 from datetime import date
+from functools import cache, partial
+from operator import attrgetter
 
 import pytest
 from PIL import Image
@@ -22,6 +24,7 @@ from bot.tables import refusals
 from bot.tables.chairs import Chair, Entrant, Presence, SeatRequest
 from bot.tables.turns import Stage
 from bot.tables.views import HandView, Overview, TurnView
+from bot.ui import languages
 from bot.ui.card_art import card_face
 from bot.ui.faces import Faces, emoji_name
 from bot.ui.screens import (
@@ -38,7 +41,9 @@ from bot.ui.screens import (
 )
 from bot.ui.screens import refusals as refusal_words
 from bot.ui.screens.lesson import STEPS, lesson
+from bot.ui.screens.names import AI_NAMES
 from bot.ui.screens.score_sheet import score_sheet
+from bot.ui.translation import speaking
 from bot.ui.words import as_text, n_points
 from tests.support import shown
 from tests.support.positions import CLASSIC, PLUS, TABLES, on_turn, played_out, positions
@@ -61,7 +66,7 @@ def longest_review(reason):
     return Review(104, [(Habit.DISCARDING, 104)], mistakes)
 
 
-def largest_at_a_table(house):
+def largest_at_a_table(house, seeds):
     seats = house.seats
     people = [Player(SNOWFLAKE - n, SNOWFLAKE, LONGEST_NAME, is_new=True) for n in range(7)]
     chairs = tuple(
@@ -79,7 +84,7 @@ def largest_at_a_table(house):
     yield board.board(table, FACES, set())
 
     table = replace(table, chairs=chairs, finished_rounds=past, request=SeatRequest(people[6], 0))
-    for seed in range(4):
+    for seed in range(seeds):
         for round_ in list(positions(seed, house))[:-1]:
             view = on_turn(round_)
             turn = TurnView(view.seat, 9999, Stage.BEGUN, 0, 2e9, False)
@@ -122,9 +127,9 @@ def largest_at_a_table(house):
     yield player.history(games, 9, more=True)
 
 
-def largest_screens():
-    for size in TABLES:
-        yield from largest_at_a_table(RULES.changed(**size))
+def largest_screens(sizes=TABLES, seeds=4):
+    for size in sizes:
+        yield from largest_at_a_table(RULES.changed(**size), seeds)
     yield from (lesson(number, FACES) for number in range(len(STEPS) + 1))
     yield review.progress(SNOWFLAKE, 1)
     rows = [Standing(n, 10**6, n, LONGEST_NAME, 10**6, 10**6, True) for n in range(11)]
@@ -146,16 +151,51 @@ def largest_screens():
     yield settings.preferences(Preferences(Speed.INSTANT, True), changed=True)
 
 
-def test_every_kind_of_message_fits():
-    for screen in largest_screens():
-        parts, buttons = list(shown.parts([screen.component])), shown.buttons_of([screen.component])
-        assert len(parts) <= 40
-        assert len(shown.text_of([screen.component]).encode("utf-16-le")) // 2 <= 4000
-        assert all(1 <= len(part["components"]) <= 5 for part in parts if part["type"] == 1)
-        assert all(1 <= len(b["label"]) <= 80 and len(b["custom_id"]) <= 100 for b in buttons)
-        assert len({button["custom_id"] for button in buttons}) == len(buttons)
-        if screen.attachment:
-            assert len(screen.attachment.make()) < 2**20
+class Wordiest(languages.Language):
+    """Says each thing as whichever language takes longest to. What fits in it, fits in them all."""
+
+    def __init__(self):
+        self.messages, self._all = self, [languages.load(code) for code in languages.offered()]
+        for lookup in ("gettext", "pgettext", "ngettext"):
+            setattr(self, lookup, cache(partial(self._longest, f"messages.{lookup}")))
+        self.percent = cache(partial(self._longest, "percent"))
+        self._listed = cache(partial(self._longest, "listed"))
+
+    def listed(self, items):
+        return self._listed(tuple(items))
+
+    def _longest(self, method, *arguments):
+        said = (attrgetter(method)(language)(*arguments) for language in self._all)
+        return max(said, key=len)
+
+
+def test_no_screen_has_english_left_in_it():
+    """This catches the single words that a search of the source cannot tell from keys."""
+    with speaking("ru"):
+        screens = [[s.component] for s in largest_screens([{"teams": True}], seeds=1)]
+    said = {line for screen in screens for line in shown.text_of(screen).splitlines()}
+    said |= {button["label"] for screen in screens for button in shown.buttons_of(screen)}
+    prose = re.sub(r"`[^`\n]+`|<[^>\n]+>", "", "\n".join(said))
+    assert set(re.findall(r"[A-Za-z]{2,}", prose)) <= {*AI_NAMES, "Discord"}
+
+
+def test_every_kind_of_message_fits_in_every_language(monkeypatch):
+    wordiest = Wordiest()
+    monkeypatch.setattr(languages, "load", lambda code: wordiest)
+    with speaking("en"):
+        for screen in largest_screens():
+            check_fits(screen)
+
+
+def check_fits(screen):
+    parts, buttons = list(shown.parts([screen.component])), shown.buttons_of([screen.component])
+    assert len(parts) <= 40
+    assert len(shown.text_of([screen.component]).encode("utf-16-le")) // 2 <= 4000
+    assert all(1 <= len(part["components"]) <= 5 for part in parts if part["type"] == 1)
+    assert all(1 <= len(b["label"]) <= 80 and len(b["custom_id"]) <= 100 for b in buttons)
+    assert len({button["custom_id"] for button in buttons}) == len(buttons)
+    if screen.attachment:
+        assert len(screen.attachment.make()) < 2**20
 
 
 def test_every_refusal_has_words():

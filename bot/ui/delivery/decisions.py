@@ -21,7 +21,7 @@ EDITABLE_SECONDS = 55 * 60
 LATE_EDIT_SECONDS = 60
 """For how long after a start an edit that the last run sent may still be on its way."""
 
-LOST_NOTIFICATION = notice("Hearts has restarted.")
+LOST_NOTIFICATION = notice("♥️")
 """Posted under the nonce of one that a kill left in doubt, to find it and take it down."""
 
 

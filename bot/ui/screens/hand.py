@@ -56,7 +56,7 @@ def hand(view: HandView, faces: Faces) -> Screen:
             *card_rows(view.own.hand, lambda card: _card_button(view, card, holds(legal, card))),
             divider(),
             *rows(_answers(view)),
-            *rows(_controls(view)),
+            *_evenly(_controls(view)),
             colour=GOLD if view.turn else FELT,
         ),
         turn=view.turn,
@@ -267,6 +267,11 @@ def _controls(view: HandView) -> list[Component]:
         controls.append(button(tr("Learn"), Press(Action.LEARN)))
     more, refresh = _press(view, Action.MORE), _press(view, Action.REFRESH)
     return [*controls, button(tr("More"), more), button(tr("Refresh"), refresh)]
+
+
+def _evenly(buttons: list[Component]) -> list[Component]:
+    """In most languages a fourth word would wrap, so take rows of three if that needs no more."""
+    return rows(buttons, width=3) if len(buttons) in (5, 6) else rows(buttons)
 
 
 def _is_first_hand(view: HandView) -> bool:

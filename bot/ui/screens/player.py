@@ -38,7 +38,7 @@ def stats(
         line = {"": [Rating().shown, *ratings[mode]]}
         caption = tr("The rating after each ranked game of {mode}", mode=MODES[mode].name)
         chart = Attachment("rating.png", partial(charts.line_chart, line))
-        parts += [text(small(caption)), picture(chart, caption)]
+        parts += [picture(chart, caption), text(small(caption))]
     if list(everywhere) != list(here):
         parts += [
             text("### " + tr("{mode}, all servers and DMs", mode=MODES[r.mode].name), *_record(r))

@@ -88,7 +88,7 @@ def _result(table: Overview, changes: Changes, *, charted: bool) -> Screen:
                 *(lines.shot(table, played[-1]) if finished else ()),
             ),
             text(score_grid(played, len(played), ROUNDS_SHOWN)) if played else None,
-            *([text(small(caption)), picture(chart, caption)] if chart else []),
+            *([picture(chart, caption), text(small(caption))] if chart else []),
             *rows(_buttons(table)),
             colour=GOLD if finished else GREY,
         ),
