@@ -211,7 +211,7 @@ async def test_a_review_that_a_stop_cuts_short_offers_to_try_again(tmp_path):
         review = await press(discord, user, party.hand(user), "Review")
         assert await bot.stop() == 0
     assert "Reviewing" not in review.content.text
-    assert "Try again" in review.content.enabled
+    assert "Review" in review.content.enabled
 
 
 async def test_after_a_kill_a_new_table_does_not_wait_for_the_waiting_games(tmp_path):
