@@ -48,7 +48,7 @@ class Screen:
     is_farewell: bool = False
     """It only closes a message that is there, and is not worth a new one."""
     is_last: bool = field(default=False, compare=False)
-    """The message will never change again."""
+    """The message has changed before, and never will again."""
     turn: TurnView | None = field(default=None, compare=False)
     """The turn that it shows to the player whose turn it is."""
 
@@ -102,7 +102,7 @@ def notice(words: str, *buttons: Component | None) -> Screen:
 
 
 def farewell(words: str) -> Screen:
-    return replace(notice(words), is_farewell=True)
+    return replace(notice(words), is_farewell=True, is_last=True)
 
 
 def text(*lines: str | None) -> Component | None:

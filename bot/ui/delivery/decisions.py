@@ -96,8 +96,6 @@ class MessageState:
     in_flight: Request | None = None
     unconfirmed: Request | None = None
     """A post that may have got through. Making it again, with the same nonce, finds out."""
-    may_be_posted: bool = False
-    """An earlier run may have posted the next message without saving its address."""
     late_edits_until: float = 0
     """Until then, an edit from a run that was killed may land on top of this run's."""
     superseded: tuple[Address, ...] = ()
@@ -254,7 +252,7 @@ def after_success(state: MessageState, request: Request, made: Address, now: Now
         case Verb.POST:
             # Discord answers a repeated nonce with the first message, whose view may be older.
             state = _moved(state, *made[:2], edition=screen.edition if screen else None)
-            return replace(state, shown=None if doubt else screen, may_be_posted=False)
+            return replace(state, shown=None if doubt else screen)
         case Verb.ANSWER_WITH_MESSAGE:
             return replace(_moved(state, *made[:2]), shown=screen, token=request.token)
         case Verb.EDIT_BY_TOKEN if is_same_message and state.token is request.token and state.token:

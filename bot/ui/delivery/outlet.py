@@ -268,5 +268,6 @@ def _is_command(reply: Reply) -> bool:
 
 
 def _token(reply: Reply) -> Token:
-    reply.interaction.message = None  # by far its largest part, and of no more use
+    if pressed := reply.interaction.message:
+        pressed.components = []  # by far its largest part, and of no more use
     return Token(reply, reply.expires_at)

@@ -1,7 +1,7 @@
 """The outlets of one table, each made when first wanted, at the address that was saved for it."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 
 from bot.domain.people import Player
@@ -19,7 +19,8 @@ class Outlets:
     api: Api
     table: Table
     is_resumed: bool
-    on_rest: Callable[[], None]
+    on_rest: Callable[[Player | None], None]
+    """It is told whose outlet has come to rest."""
     saved: Mapping[str, Address] = field(default_factory=dict)
     made: dict[str, Outlet] = field(default_factory=dict)
 
@@ -48,12 +49,6 @@ class Outlets:
         state = MessageState.at(
             address, self.api.started_at, is_ephemeral=is_ephemeral, has_bot=by_dm or place.has_bot
         )
-        marked = partial(self._marked_if_last, draw)
-        source = Source(slot, marked, urgency, self.on_rest, on_delay, recipient_id)
+        source = Source(slot, draw, urgency, partial(self.on_rest, owner), on_delay, recipient_id)
         self.made[name] = Outlet(self.api, source, state)
         return self.made[name]
-
-    def _marked_if_last(self, draw: Callable[[], Screen | None]) -> Screen | None:
-        screen = draw()
-        is_last = screen and not screen.edition and self.table.overview().outcome
-        return replace(screen, is_last=True) if screen and is_last else screen

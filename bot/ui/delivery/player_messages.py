@@ -95,7 +95,7 @@ class PlayerMessages:
             return None
         with speaking(chair.player.language):
             if self._table.overview().outcome:
-                return self._draw_result()
+                return replace(self._draw_result(), is_last=True)
             if chair.presence is Presence.REMOVED:
                 return notice(
                     tr("A moderator has given your seat to the AI. It costs you nothing.")

@@ -89,7 +89,7 @@ class TableMessages:
         """Outlets point back here, and those cycles would keep the table in memory."""
         self._players.clear()
         self._outlets.made.clear()
-        self._outlets.on_rest = lambda: None
+        self._outlets.on_rest = lambda owner: None
 
     def check_reach(self) -> None:
         """Send the board afresh, to find out whether it still arrives."""
@@ -121,10 +121,10 @@ class TableMessages:
         if table.outcome and table.chairs and board.posts_result(table):
             self._result.refresh()
 
-    def _on_rest(self) -> None:
+    def _on_rest(self, owner: Player | None = None) -> None:
         """An outlet has done all that it can: act on what it could not deliver, or finish."""
-        for player in self._players.values():
-            player.report()
+        if owner and owner.id in self._players:
+            self._players[owner.id].report()
         table = self._table.overview()
         if table.outcome:
             if not self.is_busy:

@@ -59,7 +59,7 @@ class TournamentBoards:
             on_rest=lambda: self._finish_if_over(number),
             on_delay=lambda: None,
         )
-        return Outlet(self._api, source, MessageState.at(address, may_be_posted=True))
+        return Outlet(self._api, source, MessageState.at(address, self._api.started_at))
 
     def _finish_if_over(self, number: int) -> None:
         outlets = self._outlets.get(number, [])
