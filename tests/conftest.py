@@ -1,12 +1,9 @@
-from functools import cache
-
 import pytest
 from hypothesis import HealthCheck, settings
 
 from bot.ai.computer_player import ComputerPlayer
 from bot.ai.pool import AiPool
 from bot.store import database
-from bot.ui import faces
 from tests.support.server import Server
 
 settings.register_profile(
@@ -18,8 +15,6 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-# Every test's bot uploads the same 52 pictures.
-faces.card_face = cache(faces.card_face)
 # A locked database is waited for in real time.
 database.BUSY_SECONDS = 0.1
 

@@ -17,7 +17,7 @@ from bot.ui.faces import emoji_name
 _LABELS = {emoji_name(card): label(card) for card in each(DECK)}
 _INLINE = re.compile(
     r"\\(?P<escaped>.)|\*\*(?P<bold>.+?)\*\*|\*(?P<italic>.+?)\*|`(?P<code>.+?)`"
-    r"|<:(?P<card>\w+):\d+>|<#(?P<channel>\d+)>|<t:(?P<time>\d+):\w>|\[(?P<link>.+?)\]\(.+?\)"
+    r"|<:(?P<card>\w+):\d+>|<[#@](?P<mention>\d+)>|<t:(?P<time>\d+):\w>|\[(?P<link>.+?)\]\(.+?\)"
 )
 _BUTTON_STYLES = {
     discord.ButtonStyle.primary: "bold white on blue",
@@ -26,11 +26,11 @@ _BUTTON_STYLES = {
 }
 
 
-def draw(message: discord.Message, where: str, channels: Mapping[int, str]) -> Panel:
-    parts: list[RenderableType] = [*_lines(message.content, channels)]
+def draw(message: discord.Message, where: str, names: Mapping[int, str]) -> Panel:
+    parts: list[RenderableType] = [*_lines(message.content, names)]
     for part in walk(message.components):
         if isinstance(part, discord.TextDisplay):
-            parts += _lines(part.content, channels)
+            parts += _lines(part.content, names)
         elif isinstance(part, discord.ActionRow):
             buttons = (child for child in part.children if isinstance(child, discord.Button))
             parts.append(Text(" ").join(map(_button, buttons)))
@@ -40,7 +40,7 @@ def draw(message: discord.Message, where: str, channels: Mapping[int, str]) -> P
     return Panel(Group(*parts), title=where, title_align="left", border_style=str(accent or "dim"))
 
 
-def _lines(content: str, channels: Mapping[int, str]) -> Iterator[Text]:
+def _lines(content: str, names: Mapping[int, str]) -> Iterator[Text]:
     in_code_block = False
     for line in content.splitlines():
         if line == "```":
@@ -50,22 +50,22 @@ def _lines(content: str, channels: Mapping[int, str]) -> Iterator[Text]:
         else:
             marker, _, rest = line.partition(" ")
             style = {"-#": "dim", "##": "bold", "###": "bold"}.get(marker)
-            yield _inline(rest if style else line, channels, style or "")
+            yield _inline(rest if style else line, names, style or "")
 
 
-def _inline(line: str, channels: Mapping[int, str], style: str) -> Text:
+def _inline(line: str, names: Mapping[int, str], style: str) -> Text:
     drawn, position = Text(style=style), 0
     for match in _INLINE.finditer(line):
         drawn.append(line[position : match.start()])
         kind, position = str(match.lastgroup), match.end()
         value = match[kind]
         if kind in ("bold", "italic"):
-            drawn.append(_inline(value, channels, kind))
+            drawn.append(_inline(value, names, kind))
         elif kind == "card":
             face = _LABELS[value]
             drawn.append(face, f"not dim {'red' if face[-1] in '♦♥' else 'black'} on bright_white")
-        elif kind == "channel":
-            drawn.append(channels[int(value)])
+        elif kind == "mention":
+            drawn.append(names[int(value)])
         elif kind == "time":
             drawn.append(f"at {datetime.fromtimestamp(int(value)):%H:%M on %d %b}")
         else:

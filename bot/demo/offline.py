@@ -9,6 +9,8 @@ import simcord
 from bot.ai.pool import AiPool
 from bot.assembly import assembled
 from bot.config import Settings
+from bot.engine.cards import DECK, each
+from bot.ui.card_art import card_face
 from bot.ui.delivery.limiter import Limits
 
 NO_LIMITS = Limits(overall=10**9, spacing_seconds=0, channel_seconds=0, token_seconds=0)
@@ -22,6 +24,8 @@ SETTLE_SECONDS = 50
 async def offline_bot(
     settings: Settings, ai: AiPool, rng: Random | None = None
 ) -> AsyncIterator[simcord.Env]:
+    for card in each(DECK):  # beforehand, since SimCord gives a bot only five seconds to start
+        card_face(card)
     async with (
         assembled(settings, ai, NO_LIMITS, rng, is_offline=True) as client,
         simcord.run(client, shard_count=1, settle_timeout=SETTLE_SECONDS) as env,

@@ -78,12 +78,14 @@ class Terminal:
             self._console.print(complaint, style="red", markup=False)
 
     async def _show_news(self) -> None:
-        channel = self._visitor.channel
+        channel, member = self._visitor.channel, self._visitor.member
         name = f"#{channel.name}"
         for message in self._visitor.news():
             where = name if message.channel.id == channel.id else "DM"
             where += " · only you see this" if message.flags.ephemeral else ""
-            self._console.print(draw(message, where, {channel.id: name}))
+            self._console.print(
+                draw(message, where, {channel.id: name, member.id: f"@{member.name}"})
+            )
             for attachment in message.attachments:
                 path = self._folder / attachment.filename
                 await attachment.save(path)

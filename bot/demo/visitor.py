@@ -10,6 +10,7 @@ import simcord
 from bot.demo.reading import buttons, caption, offers, words
 from bot.engine.cards import InvalidCard, label, read_cards
 from bot.ui.buttons import Action
+from bot.ui.languages import offered
 
 _OPTION = re.compile(r"(\w+)\s*[:=]\s*")
 
@@ -24,7 +25,7 @@ class Visitor:
         self._user = env.create_user("Guest")
         guild = env.create_guild("Demo", owner=self._user)
         self.channel = guild.create_text_channel("hearts")
-        self._member = guild.add_member(self._user)
+        self.member = guild.add_member(self._user)
         self._seen: dict[int, tuple[str, discord.Message]] = {}
         """The latest to change comes last."""
 
@@ -63,13 +64,14 @@ class Visitor:
 
     def _messages(self) -> dict[int, discord.Message]:
         history = self._user.dm_channel.history(viewer=self._user)
-        history += self.channel.history(viewer=self._member)
+        history += self.channel.history(viewer=self.member)
         return {message.id: message for message in history}
 
     async def _command(self, line: str) -> None:
         name, *named = _OPTION.split(line)
         options = {key: _value(text) for key, text in zip(named[::2], named[1::2], strict=True)}
-        await self._member.slash(self.channel, " ".join(name.lower().split()), **options)
+        options |= dict.fromkeys(options.keys() & {"member", "player"}, self.member)  # the only one
+        await self.member.slash(self.channel, " ".join(name.lower().split()), **options)
 
     async def _press(self, typed: str) -> None:
         wanted, which = typed.casefold(), 1
@@ -82,7 +84,7 @@ class Visitor:
                 continue
             if matching[which - 1].disabled:
                 raise NotUnderstood(f"{typed} cannot be pressed now: only buttons in [ ] can.")
-            clicker = self._member if message.channel.id == self.channel.id else self._user
+            clicker = self.member if message.channel.id == self.channel.id else self._user
             if (await clicker.click(message, custom_id=matching[which - 1].custom_id)).modal:
                 raise NotUnderstood("That opens a form. Here, give /hearts start the options.")
             return
@@ -103,4 +105,5 @@ def _value(text: str) -> Any:
     text = text.strip().lower()
     if re.fullmatch(r"-?\d{1,18}", text):
         return int(text)
-    return {"true": True, "false": False}.get(text, text)
+    spelled = {"true": True, "false": False} | {code.lower(): code for code in offered()}
+    return spelled.get(text, text)

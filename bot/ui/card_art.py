@@ -2,6 +2,7 @@
 
 import io
 import math
+from functools import cache
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -16,6 +17,7 @@ BLACK, RED = "#17181c", "#d0142c"
 Point = tuple[float, float]
 
 
+@cache
 def card_face(card: Card) -> bytes:
     """A 128-pixel PNG: the rank above one large pip."""
     image = Image.new("RGBA", (SIZE, SIZE))

@@ -106,7 +106,7 @@ async def test_a_servers_language_is_for_public_messages_only(server, locales):
     await server.restart()
     await server.wait(49 * HOUR)
     assert any("Nikt nie ukończył" in words(message) for message in server.messages())
-    await admin.run("hearts settings", language="auto")
+    await admin.run("hearts settings", language="automatic")
     assert "Rangliste" in words(await admin.run("leaderboard"))
 
 
@@ -126,7 +126,7 @@ async def test_a_hand_follows_a_change_of_locale_or_of_preference(server, locale
     await solo.run("hearts preferences", language="en")
     assert "Pick three cards" in solo.text
     assert "Language: **English**" in privately(await solo.run("hearts preferences", speed="fast"))
-    assert "Langue" in privately(await solo.run("hearts preferences", language="auto"))
+    assert "Langue" in privately(await solo.run("hearts preferences", language="automatic"))
     assert "Choisis trois cartes" in solo.text
 
 

@@ -31,7 +31,7 @@ AI = localized("How well the AI plays")
 CLOCK = localized("Seconds for a move when several people play. Over an hour makes a slow game")
 USUAL_CLOCKS = (30, 60, 90, 5 * 60, 60 * 60, 8 * 60 * 60, 24 * 60 * 60, LONGEST_CLOCK)
 
-_AUTOMATIC = "auto"
+_AUTOMATIC = "automatic"
 LANGUAGES = [
     Choice(name=localized("automatic"), value=_AUTOMATIC),
     *(Choice(name=own_name(code), value=code) for code in offered()),
