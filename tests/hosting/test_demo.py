@@ -26,7 +26,9 @@ async def test_the_demo_at_the_keyboard(server, screen, tmp_path, monkeypatch):
         yield from ("/Hearts start mode: plus practice:True", "options", "start", "pass", "hint")
         cards = screen.file.getvalue().rpartition("Pick a card")[2].split("[")[1:4]
         yield " ".join(card.partition("]")[0].lower() for card in cards) + " pass"
-        yield from ("undo", "/leaderboard by:points a round", "quit")
+        yield from ("undo", "/leaderboard by:points a round")
+        yield from ("/hearts-admin exclude member:me", "exclude")
+        yield from ("/hearts preferences language:pt-br", "quit")
 
     lines = typing()
     monkeypatch.setattr("builtins.input", lambda: next(lines))
@@ -40,6 +42,8 @@ async def test_the_demo_at_the_keyboard(server, screen, tmp_path, monkeypatch):
         "💡 Pass",
         "You received",
         "by points",
+        "@Guest excluded",
+        "Preferências",
     ):
         assert expected in shown
     assert (await server.game()).game.latest.public.is_passing

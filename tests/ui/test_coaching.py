@@ -24,7 +24,7 @@ async def test_a_hint_marks_the_hand_says_why_and_lasts_until_the_move(server):
     for size in (3, 1, 1):
         assert not hinted(solo.hand)
         await solo.press("Hint")
-        advice = re.search(r"💡 (?:Pass|Play) ([^.]+)\. (.+)", solo.text)
+        advice = re.search(r"💡 (?:Pass|Play) ([^.]+)\.\n(.+)", solo.text)
         assert sorted(hinted(solo.hand)) == sorted(map(label, cards_in(advice[1])))
         assert len(hinted(solo.hand)) == size
         assert re.search(r"; after .+\d|as good|alike|only legal", advice[2])
@@ -168,7 +168,7 @@ async def test_stats_show_their_owner_how_the_points_given_away_have_moved(serve
     review = words(await solo.press("Review", server.messages(label="Review")[-1]))
     latest = re.search(r"gave away \*\*(\d+\.\d)", review)[1]
     stats = words(solo.current(await solo.run("hearts stats")))
-    assert f"**{latest}** a round in your last 1 game" in stats
+    assert f"**{latest}** a round over 1 recent game" in stats
     assert re.search(r"Before that: \d+\.\d\n`[▁-█]{2}`", stats)
     assert "given away" not in words(
         await server.person("nosy").run("hearts stats", player=solo.member)

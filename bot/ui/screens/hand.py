@@ -199,11 +199,8 @@ def _hint(view: HandView, faces: Faces) -> str | None:
         tr("Pass {cards}.", cards=cards) if public.is_passing else tr("Play {card}.", card=cards)
     )
     is_scatter = public.is_passing and public.direction is Direction.SCATTER
-    return "💡 " + sentences(
-        advice,
-        is_scatter and tr("Pick them in that order."),
-        why(view.hint, faces.several, partial(name, view.table)),
-    )
+    advice = sentences(advice, is_scatter and tr("Pick them in that order."))
+    return f"💡 {advice}\n{small(why(view.hint, faces.several, partial(name, view.table)))}"
 
 
 def _clock(view: HandView) -> str | None:

@@ -86,8 +86,8 @@ def _given_away(mode: Mode, games: Sequence[float]) -> list[str]:
     top = max(games) or 1
     bars = "".join(_BARS[round(points / top * (len(_BARS) - 1))] for points in games)
     now = plural(
-        "**{decimal}** a round in your last {n} game",
-        "**{decimal}** a round in your last {n} games",
+        "**{decimal}** a round over {n} recent game",
+        "**{decimal}** a round over {n} recent games",
         len(later),
         decimal=figure(fmean(later), ".1f"),
     )
