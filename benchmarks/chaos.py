@@ -2,10 +2,11 @@
 
 import argparse
 import asyncio
+import shutil
 import sys
 import time
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import mkdtemp
 
 from benchmarks.figures import show
 from tests.support.loopback.chaos import run_chaos
@@ -28,12 +29,14 @@ if __name__ == "__main__":
     parser.add_argument("--kills", type=int, default=100)
     parser.add_argument("--seed", type=int, default=0)
     began = time.time()
-    with TemporaryDirectory() as folder:
-        plan = vars(parser.parse_args())
-        broken, counts = asyncio.run(run_chaos(Path(folder), setups=SETUPS, longest_life=5, **plan))
+    folder = Path(mkdtemp(prefix="chaos-"))
+    print(f"If anything fails, the bot's log and database stay in {folder}.", flush=True)
+    plan = vars(parser.parse_args())
+    broken, counts = asyncio.run(run_chaos(folder, setups=SETUPS, longest_life=5, **plan))
     for name, count in sorted(counts.items()):
         show(name, count)
     show("minutes", f"{(time.time() - began) / 60:.1f}")
     if broken:
         sys.exit("\n".join(broken))
+    shutil.rmtree(folder)
     print("Every check held.")

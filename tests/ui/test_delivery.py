@@ -240,6 +240,25 @@ def test_a_stuck_post_that_lands_after_a_kill_is_taken_down():
     model.teardown()
 
 
+@pytest.mark.parametrize("is_deleted_by_then", [False, True])
+def test_a_press_on_a_post_that_landed_too_late_does_not_cost_the_message_in_use(
+    is_deleted_by_then,
+):
+    model = Deliveries()
+    while model.flights[0].verb is not Verb.POST:
+        model.land(0, None)
+    model.ask_again(by_command=True)
+    model.land(1, None)
+    model.land(0, None)
+    in_use, late = model.messages
+    while is_deleted_by_then and model.flights:
+        model.land(0, None)
+    assert decisions.response_to_press(model.state, late, model.now) is Response.DISCARD
+    model.state = decisions.after_recognising(model.state, CHANNEL, late)
+    model.teardown()
+    assert list(model.messages) == [in_use]
+
+
 def test_a_notification_is_posted_once_for_each_edition_and_never_edited():
     now, note = Now(0, 2e9), replace(notice("Your turn"), edition="first")
     posted = Address(CHANNEL, 2, edition="first")

@@ -99,6 +99,8 @@ class MessageState:
     late_edits_until: float = 0
     """Until then, an edit from a run that was killed may land on top of this run's."""
     superseded: tuple[Address, ...] = ()
+    newest_superseded: int = 0
+    """A post that landed late is newer than the message in use, and yet is not to replace it."""
     is_wanted_anew: bool = False
     is_shut_out: bool = False
     failures: int = 0
@@ -108,7 +110,8 @@ class MessageState:
     def at(cls, saved: Address, started_at: float = -math.inf, **kind: Any) -> "MessageState":
         """As a run that started then finds it."""
         superseded = tuple(Address(saved.channel_id, id_) for id_ in saved.undeleted)
-        state = cls(saved, saved, superseded=superseded, **kind)
+        newest = max(saved.undeleted, default=0)
+        state = cls(saved, saved, superseded=superseded, newest_superseded=newest, **kind)
         if saved.message_id and state.has_bot:
             state = replace(state, late_edits_until=started_at + LATE_EDIT_SECONDS)
         if saved.doubted is None:
@@ -120,6 +123,11 @@ class MessageState:
     @property
     def can_post(self) -> bool:
         return self.has_bot and not (self.is_ephemeral or self.is_shut_out)
+
+    def has_superseded(self, message_id: int) -> bool:
+        in_use = self.address.message_id or 0
+        is_known_as_old = message_id <= max(in_use, self.newest_superseded)
+        return is_known_as_old and message_id != in_use and not self.is_ephemeral
 
     def live_token(self, now: Now) -> Token | None:
         return self.token if self.token and now.of_day < self.token.expires_at else None
@@ -191,7 +199,7 @@ def _to_show(
 
 
 def response_to_press(state: MessageState, message_id: int, now: Now) -> Response:
-    if not state.is_ephemeral and message_id < (state.address.message_id or 0):
+    if state.has_superseded(message_id):
         return Response.DISCARD
     if state.is_stuck(now):
         return Response.REPLACE
@@ -202,7 +210,7 @@ def after_recognising(state: MessageState, channel_id: int, message_id: int) -> 
     """Someone has pressed this message, so it is there to be seen."""
     if message_id == state.address.message_id:
         return replace(state, is_shut_out=False)
-    if not state.is_ephemeral and message_id < (state.address.message_id or 0):
+    if state.has_superseded(message_id):
         return _superseding(state, Address(channel_id, message_id))
     return _moved(state, channel_id, message_id)
 
@@ -305,7 +313,12 @@ def after_deleting(state: MessageState, deleted: Address) -> MessageState:
 def _superseding(state: MessageState, old: Address) -> MessageState:
     assert old.message_id
     address = state.address._replace(undeleted=(*state.address.undeleted, old.message_id))
-    return replace(state, address=address, superseded=(*state.superseded, old))
+    return replace(
+        state,
+        address=address,
+        superseded=(*state.superseded, old),
+        newest_superseded=max(state.newest_superseded, old.message_id),
+    )
 
 
 def _without_flight(state: MessageState) -> MessageState:

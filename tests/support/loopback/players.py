@@ -98,11 +98,15 @@ class Party:
             )
             if self.channel.messages and not self.channel.public():
                 await self._answered(self._discord.run(opener, self.channel, "hearts status"))
-        while "Join" in (board := self.channel.public()[-1]).content.enabled:
+        while "Join" in (board := self._latest_in_channel()).content.enabled:
             absent = [user for user in self.users if f"u{user}" not in board.content.text]
             user, label = (absent[0], "Join") if absent else (opener, "Start")
             await self._press(user, board, board.content.enabled[label]["custom_id"])
             await asyncio.sleep(0.1)
+
+    def _latest_in_channel(self):
+        assert self.channel.public(), f"The lobby has vanished:\n{self.seen.in_public}"
+        return self.channel.public()[-1]
 
     def hand(self, user):
         if self.channel.has_bot:
