@@ -4,8 +4,8 @@ import pytest
 torch = pytest.importorskip("torch", reason="needs the train extra")
 
 from bot.ai.network import SHIPPED_WEIGHTS, Network  # noqa: E402
-from bot.ai.simulator import play_out, points  # noqa: E402
-from bot.engine.rules import Rules  # noqa: E402
+from bot.ai.simulator import play_out, write_points  # noqa: E402
+from bot.engine.rules import MAX_PLAYERS, Rules  # noqa: E402
 from bot.errors import HostError  # noqa: E402
 from bot.lab import device  # noqa: E402
 from bot.lab.duel import duel  # noqa: E402
@@ -20,6 +20,10 @@ from bot.lab.training import Plan, Trainer, train  # noqa: E402
 def seeded_and_on_one_core():
     torch.manual_seed(0)
     torch.set_num_threads(1)
+
+
+def points(worlds):
+    return Network.shipped().written(write_points, worlds, MAX_PLAYERS)
 
 
 def test_a_short_training_learns_and_resumes(tmp_path):
