@@ -42,7 +42,7 @@ async def test_the_demo_at_the_keyboard(server, screen, tmp_path, monkeypatch):
         "💡 Pass",
         "You received",
         "by points",
-        "@Guest excluded",
+        "@Guest took @Guest off",
         "Preferências",
     ):
         assert expected in shown

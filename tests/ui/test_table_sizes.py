@@ -34,7 +34,8 @@ async def test_hints_reviews_and_records(server, table):
     (solo,) = await server.table_of("solo", practice=True, ai="expert", **table)
     hand = solo.hand
     for size in (3, 1):
-        advice = privately(await solo.press("Hint", hand)).splitlines()[0]
+        await solo.press("Hint", solo.current(hand))
+        advice = re.search(r"💡 (?:Pass|Play) [^.]+", words(solo.current(hand)))[0]
         assert len(cards_in(advice)) == size
         await solo.move(solo.current(hand))
     while await solo.move(solo.current(hand)):
