@@ -23,6 +23,7 @@ STALL_SECONDS = 120
 SPEED = 120
 """A token lasts under 8 seconds, and a message is an hour old after 30."""
 HANG_RATE, HANG_SECONDS = 0.003, 8
+RECEIPT_SECONDS = 0.25
 SHARE_OF_LONG_OUTAGES, OUTAGE_SECONDS = 0.1, 5
 
 
@@ -48,9 +49,11 @@ async def run_chaos(folder, games, kills, seed, setups, longest_life):
             await asyncio.sleep(rng.uniform(0, longest_life / 2))
             assert bot.process.returncode is None, bot.log.read_text()
             kills_in_play += not all(game.done() for game in playing)
+            killed_at = discord.clock()
             await bot.stop(signal.SIGKILL)
             discord.forget_before(time.time() - 60)
             await bot.start()
+            _excuse_lobbies_cut_off(discord, parties, killed_at)
             if rng.random() < 0.9:
                 await bot.connected()
         logged, progressed_at = None, time.time()
@@ -116,6 +119,15 @@ async def _suffer_outage(discord, rng, *, is_long):
         discord.is_down = False
 
 
+def _excuse_lobbies_cut_off(discord, parties, killed_at):
+    """A command's answer has no nonce. If a kill takes its receipt, only a press can find it."""
+    since = discord.clock() - killed_at + RECEIPT_SECONDS * SPEED
+    for party in parties:
+        for message in party.channel.public() if party.channel else ():
+            if not message.nonce and discord.world.age(message.id) < since:
+                party.seen.cut_off.add(message.id)
+
+
 def _broken_by_the_run(bot, discord):
     if "ERROR bot" in (log := bot.log.read_text()):
         yield f"The bot logged an error:\n{log[log.index('ERROR bot') :][:4000]}"
@@ -154,6 +166,9 @@ def _hidden_and_public(party, times, states):
 def _stray_messages(discord, party):
     results = _results(party)
     boards = [message for message in party.channel.public() if message not in results]
+    for lobby in [m for m in boards if m.id in party.seen.cut_off and "Join" in m.content.enabled]:
+        discord.counts["lobbies left by a kill"] += 1
+        boards.remove(lobby)
     if len(results) != 1:
         yield f"the channel has {len(results)} results: {_described(results)}"
     if len(boards) > 1 or not all("game is over" in board.content.text for board in boards):

@@ -44,6 +44,8 @@ class Observations:
     in_public: list = field(default_factory=list)
     tricks: set = field(default_factory=set)
     passes: set = field(default_factory=set)
+    cut_off: set = field(default_factory=set)
+    """The ids of replies that appeared just as the bot was killed."""
 
 
 def _progress(board):
