@@ -25,14 +25,15 @@ from tests.support.loopback.process import BotProcess
 LATENCY = 0.05
 PLAYERS = 4
 OPENED_A_SECOND = 2
+REPORTED_EVERY = 100
 COMPILING_SECONDS = 12
 TOKEN_SECONDS = 120
 """Far under Discord's 15 minutes, so that a short run has boards past their tokens."""
 PACE = Settings.model_fields["hearts_pace"].default
 
 
-async def main(folder, tables, humans, ai, seconds):
-    habits = Habits(card_seconds=4 if humans > 1 else 6, pick_seconds=1 if humans > 1 else 2)
+async def main(folder, tables, humans, ai, seconds, card_seconds):
+    habits = Habits(card_seconds or (4 if humans > 1 else 6), pick_seconds=1 if humans > 1 else 2)
     floor = await measure_floor(folder, LATENCY, presses_a_second=125, seconds=10)
     async with LoopbackDiscord(LATENCY) as discord, BotProcess(discord, folder) as bot:
         await asyncio.sleep(COMPILING_SECONDS)
@@ -42,6 +43,9 @@ async def main(folder, tables, humans, ai, seconds):
             parties.append(Party(discord, humans, habits, seed, ai=ai))
             games.append(asyncio.create_task(parties[-1].play()))
             await asyncio.sleep(1 / OPENED_A_SECOND)
+            if len(parties) % REPORTED_EVERY == 0:
+                discord.forget_before(time.time() - TOKEN_SECONDS)
+                show(f"Press to answer, {len(parties)} tables", _latest_waits(parties))
 
         began, cpu, before = time.time(), bot.cpu_seconds(), Counter(discord.counts)
         while time.time() < began + seconds:
@@ -99,14 +103,21 @@ def _staleness(seen, began, ended):
                 yield max(caught_up_at - taken_at, 0)
 
 
-def _report_timings(parties, floor, began):
-    def waits(pairs):
-        return [end - start - LATENCY for start, end in pairs if start > began and end]
+def _waits(timings, began):
+    return [end - start - LATENCY for start, end in timings if start > began and end]
 
-    show("Press to answer", milliseconds([w for p in parties for w in waits(p.seen.presses)]))
+
+def _latest_waits(parties):
+    """While tables are still opening, this shows where the machine runs out."""
+    return milliseconds([w for p in parties for w in _waits(p.seen.presses, time.time() - 10)])
+
+
+def _report_timings(parties, floor, began):
+    presses = [wait for party in parties for wait in _waits(party.seen.presses, began)]
+    show("Press to answer", milliseconds(presses))
     show("  baseline", milliseconds(floor.answer_seconds))
     if len(parties[0].users) > 1:
-        handovers = [wait for party in parties for wait in waits(party.seen.handovers)]
+        handovers = [wait for party in parties for wait in _waits(party.seen.handovers, began)]
         show("Press to the next player's hand", milliseconds(handovers))
 
 
@@ -156,6 +167,7 @@ if __name__ == "__main__":
     parser.add_argument("--humans", type=int, default=4, choices=(1, 4))
     parser.add_argument("--ai", default="normal")
     parser.add_argument("--seconds", type=int, default=300, help="once all tables are open")
+    parser.add_argument("--card-seconds", type=float, help="at each table (4; alone, 6)")
     gc.disable()  # a pause of this process would be charged to the bot
     with TemporaryDirectory() as folder:
         asyncio.run(main(Path(folder), **vars(parser.parse_args())))
