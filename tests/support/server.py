@@ -17,7 +17,7 @@ from bot.ui.layout import AS_A_LETTER
 from tests.support import shown
 from tests.support.leaks import LeakChecker
 
-PATIENCE = {"review": 100, "enter": 14, "hearts daily": 14, "hearts stats": 14, "hint": 14}
+PATIENCE = {"review": 29, "enter": 14, "hearts daily": 14, "hearts stats": 14, "hint": 14}
 
 
 class Server:
