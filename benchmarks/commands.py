@@ -12,7 +12,7 @@ from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from benchmarks.figures import milliseconds, show
+from benchmarks.figures import show
 from benchmarks.floor import measure_floor
 from benchmarks.load import COMPILING_SECONDS
 from bot.ai import beginner
@@ -128,14 +128,11 @@ async def main(folder, results):
             for _ in range(REPEATS):
                 await _look_around(watch, channel, review)
                 await _play_a_little(watch, channel, party)
-            await watch.run(channel, "hearts daily")
             long_games = await _look_at_long_games(Stopwatch(discord, MARATHON_PLAYER))
+            await _crowded(watch, channel, party)
+            await watch.run(channel, "hearts daily")  # last, since it sets the expert to work
             for name, seconds in (watch.timings | long_games).items():
                 show(name, f"{1000 * median(seconds):.1f} ms")
-            show(
-                "A card, behind 10 leaderboards",
-                milliseconds(await _crowded(watch, channel, party)),
-            )
 
 
 async def _look_around(watch, channel, review):
@@ -150,8 +147,8 @@ async def _look_around(watch, channel, review):
 
 async def _look_at_long_games(watch):
     dm = watch.discord.world.dm(watch.user)
-    history = await watch.run(dm, "hearts history")
     for table_id in range(1, LONG_GAMES + 1):
+        history = await watch.run(dm, "hearts history")
         await watch.press_id(f"{Action.RECORDS}:{table_id}:0", history, "Download, from disk")
         await watch.press_id(f"{Action.DEALS}:{table_id}:0", history, "All hands")
         await watch.press_id(f"{Action.REPLAY}:{table_id}:0", history, "Replay")
@@ -185,9 +182,8 @@ async def _crowded(watch, channel, party):
     for _ in range(REPEATS):
         for stranger in range(10):
             await watch.discord.run(stranger + 1, channel, "leaderboard", mode="classic")
-        await watch.press(next(iter(hand.content.enabled)), hand, "crowded")
+        await watch.press(next(iter(hand.content.enabled)), hand, "A card, behind 10 leaderboards")
         await asyncio.sleep(0.5)
-    return watch.timings["crowded"]
 
 
 if __name__ == "__main__":
