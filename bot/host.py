@@ -106,9 +106,9 @@ async def _fail_when_logged_out(client: HeartsClient) -> None:
 
 
 def _calm_the_collector(after: Future[None]) -> None:
-    """Numba leaves so many objects that a full collection would stall every table at once."""
-    gc.set_threshold(2000, 10, 30)
-    after.add_done_callback(lambda _: gc.freeze())
+    """A full collection stalls every table at once, and finds little: play leaves no cycles."""
+    gc.set_threshold(20_000, 10, 30)
+    after.add_done_callback(lambda _: gc.freeze())  # Numba leaves many objects
 
 
 def _on_stop_signal() -> asyncio.Future[None]:

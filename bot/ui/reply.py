@@ -23,6 +23,8 @@ class Reply:
 
     def __init__(self, interaction: discord.Interaction[Any]) -> None:
         self.interaction = interaction
+        # `interaction.response` would make a cycle, and leave each press to the garbage collector.
+        self._response = discord.InteractionResponse(interaction)
         # Only the context says so. A group DM has no server either, and there a hand is a leak.
         self.is_in_our_dm = interaction.context.dm_channel
         self.locale = interaction.locale.value
@@ -51,20 +53,20 @@ class Reply:
         """Meet Discord's three-second deadline without saying anything yet."""
         is_press = self.interaction.type is not discord.InteractionType.application_command
         kind = Response.deferred_message_update if is_press else Response.deferred_channel_message
-        await self._answer(kind, lambda: self.interaction.response.defer(ephemeral=not is_press))
+        await self._answer(kind, lambda: self._response.defer(ephemeral=not is_press))
 
     async def update(self, screen: Screen) -> None:
         """Change the pressed message."""
 
         async def request() -> None:
-            await self.interaction.response.edit_message(**await screen.to_edit())
+            await self._response.edit_message(**await screen.to_edit())
 
         if not await self._answer(Response.message_update, request):
             await self.edit(screen)
 
     async def ask(self, form: discord.ui.Modal) -> None:
         """It must be the first answer."""
-        await self._answer(Response.modal, lambda: self.interaction.response.send_modal(form))
+        await self._answer(Response.modal, lambda: self._response.send_modal(form))
 
     async def tell(self, what: Screen | str) -> None:
         """Show something to this person alone."""
@@ -75,7 +77,7 @@ class Reply:
 
         async def request() -> None:
             arguments = await screen.to_send()
-            sent = await self.interaction.response.send_message(ephemeral=private, **arguments)
+            sent = await self._response.send_message(ephemeral=private, **arguments)
             self._posted_id = sent.message_id
             self.was_made_private = sent.is_ephemeral() and not private
 
