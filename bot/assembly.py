@@ -23,6 +23,7 @@ from bot.tables.hall import Hall
 from bot.tasks import Tasks
 from bot.ui.client import HeartsClient, now
 from bot.ui.delivery.api import Api
+from bot.ui.delivery.crowding import Crowding
 from bot.ui.delivery.limiter import Limiter, Limits
 from bot.ui.delivery.publisher import Publisher
 from bot.ui.delivery.tournament_boards import TournamentBoards
@@ -54,7 +55,7 @@ async def assembled(
         client = HeartsClient(api_url, manages_installs=not is_offline)
         hall = Hall(store, ai, now, settings.hearts_pace, SCOREKEEPERS, rng)
         standings, faces, tasks = Standings(store), Faces(), Tasks()
-        client.api = Api(client, store.messages, Limiter(limits), tasks)
+        client.api = Api(client, store.messages, Limiter(limits), Crowding(limits), tasks)
         hall.subscribe(publisher := Publisher(client.api, hall, standings, faces))
         hall.subscribe(tournaments := Tournaments(store, hall))
         hall.subscribe(hints := Hints(ai))

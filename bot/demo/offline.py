@@ -13,7 +13,9 @@ from bot.engine.cards import DECK, each
 from bot.ui.card_art import card_face
 from bot.ui.delivery.limiter import Limits
 
-NO_LIMITS = Limits(overall=10**9, spacing_seconds=0, channel_seconds=0, token_seconds=0)
+NO_LIMITS = Limits(
+    overall=10**9, spacing_seconds=0, channel_seconds=0, token_seconds=0, watching_seconds=0
+)
 """SimCord has no rate limits, and its clock stands still between actions."""
 
 SETTLE_SECONDS = 50

@@ -9,6 +9,7 @@ import discord
 from bot.store.messages import Address, Messages, Slot
 from bot.tables.clock import steady_time
 from bot.tasks import Tasks
+from bot.ui.delivery.crowding import Crowding
 from bot.ui.delivery.decisions import Request, Verb
 from bot.ui.delivery.failures import REQUEST_ERRORS, Failure, classify
 from bot.ui.delivery.limiter import Limiter, Urgency
@@ -19,6 +20,7 @@ class Api:
     client: discord.Client
     addresses: Messages
     limiter: Limiter
+    crowding: Crowding
     tasks: Tasks
     logged_out: asyncio.Event = field(default_factory=asyncio.Event)
 

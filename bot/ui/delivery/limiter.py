@@ -11,6 +11,8 @@ from typing import NamedTuple
 class Urgency(IntEnum):
     ON_TURN = auto()
     HAND = auto()
+    WATCHING = auto()
+    """The hand of someone who is waiting for the others to move."""
     RESULT = auto()
     BOARD = auto()
     BACKLOG = auto()
@@ -30,6 +32,10 @@ class Limits(NamedTuple):
     per_token: int = 4
     """Of about five; the last is kept for telling a player that it is their turn."""
     token_seconds: float = 2
+    loop_share: float = 0.5
+    """Of a core. While the event loop takes more, those who are watching see fewer steps."""
+    watching_seconds: float = 20
+    """Even then, their hands are redrawn this often."""
 
 
 HUNG_SECONDS = 5

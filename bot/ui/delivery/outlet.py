@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -51,6 +52,7 @@ class Outlet:
         self._api = api
         self._source = source
         self._is_outdated = False
+        self._drawn_at = -math.inf
         self._holds = 0
         self._deletions = 0
         self._next_step: asyncio.Handle | None = None
@@ -150,7 +152,18 @@ class Outlet:
     def _newest(self) -> Screen | None:
         if self._is_outdated:
             self._is_outdated, self.wanted = False, self._source.draw()
+            self._drawn_at = _now().steady
         return self.wanted
+
+    def _put_off(self) -> Wait | None:
+        """This comes before drawing, which is a large part of what an edit costs."""
+        shown = self.state.shown
+        if not self._is_outdated or not shown or shown.turn or self.state.is_wanted_anew:
+            return None
+        if self._source.urgency() is not Urgency.WATCHING:
+            return None
+        seconds = self._api.crowding.seconds_to_wait(_now().steady - self._drawn_at)
+        return Wait(seconds) if seconds else None
 
     def _decide(self) -> Request | Wait | None:
         if self._holds or self.state.in_flight:
@@ -170,7 +183,7 @@ class Outlet:
         if self._api.tasks.is_closed:
             self._holds += 1  # so it stays behind, and the next start catches up
             return
-        decided = self._decide()
+        decided = self._put_off() or self._decide()
         if isinstance(decided, Request) and decided.verb.is_counted:
             self._queue(self._source.urgency())
             return

@@ -181,7 +181,10 @@ class PlayerMessages:
     def _urgency(self) -> Urgency:
         if self._is_backlog() and not self._outlet(DM_HAND).state.is_wanted_anew:
             return Urgency.BACKLOG
-        return Urgency.ON_TURN if self._turn else Urgency.HAND
+        if self._turn:
+            return Urgency.ON_TURN
+        is_watching = self._chair.is_seated_human and not self._table.overview().outcome
+        return Urgency.WATCHING if is_watching else Urgency.HAND
 
     def _report_delay(self) -> None:
         if turn := self._turn:
