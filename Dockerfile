@@ -1,11 +1,11 @@
-FROM python:3.11-slim AS build
+FROM python:3.14-slim AS build
 WORKDIR /src
 COPY pyproject.toml constraints.txt README.md ./
 COPY bot bot
 RUN python -m venv /opt/hearts \
     && /opt/hearts/bin/pip install --no-cache-dir -c constraints.txt .
 
-FROM python:3.11-slim
+FROM python:3.14-slim
 RUN useradd --uid 10001 --no-create-home hearts \
     && install -d -o hearts -g hearts /data
 COPY --from=build /opt/hearts /opt/hearts

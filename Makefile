@@ -1,5 +1,6 @@
-# Each target sets up what it needs in .venv. Only Python 3.11 or later is required.
-PYTHON ?= python3
+# Each target sets up what it needs in .venv. Only the Python of .python-version is required.
+VERSION := $(shell cat .python-version)
+PYTHON ?= python$(VERSION)
 BIN := .venv/bin
 
 .PHONY: run demo test lint catalogues train
@@ -25,9 +26,11 @@ catalogues: .venv/has-bot
 train: .venv/has-train
 	$(BIN)/discord-hearts train $(ARGS)
 
-$(BIN)/pip:
-	$(PYTHON) -m venv .venv
+# One that was made for another Python is replaced.
+.venv/python-$(VERSION):
+	$(PYTHON) -m venv --clear .venv
+	@touch $@
 
-.venv/has-%: pyproject.toml constraints.txt | $(BIN)/pip
+.venv/has-%: pyproject.toml constraints.txt .venv/python-$(VERSION)
 	$(BIN)/pip install --quiet -c constraints.txt -e ".$(if $(filter bot,$*),,[$*])"
 	@touch $@
