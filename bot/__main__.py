@@ -165,7 +165,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--solo", action="store_true", help="the first takes one seat against the rest")
     add("--games", action="store_true", help="whole games, not single rounds")
     add("--rollouts", type=_positive, help="the expert's search budget")
-    add("--workers", type=_positive, default=os.cpu_count(), help="processes (one a core)")
+    add("--workers", type=_positive, default=os.process_cpu_count(), help="processes (one a core)")
     add("--folder", type=Path, default=Path("arena"), help="where pairs are saved (arena)")
 
     add = command("train", _train, "train the network by self-play; run it again to resume")

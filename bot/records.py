@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import asdict
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, create_model
 
@@ -32,7 +32,6 @@ from bot.engine.rules import (
     UnknownValue,
 )
 
-Json = TypeVar("Json", bound=BaseModel)
 Score = Annotated[int, Field(ge=-1_000_000, le=1_000_000)]
 
 
@@ -119,7 +118,7 @@ def read_record(line: str) -> Round:
     return round_
 
 
-def _parse(model: type[Json], text: str) -> Json:
+def _parse[Json: BaseModel](model: type[Json], text: str) -> Json:
     try:
         return model.model_validate_json(text)
     except ValidationError as error:

@@ -4,11 +4,11 @@ import asyncio
 import logging
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager
-from typing import Any, TypeAlias
+from typing import Any
 
 log = logging.getLogger(__name__)
 
-Work: TypeAlias = Coroutine[Any, Any, None]
+type Work = Coroutine[Any, Any, None]
 
 
 class Tasks:

@@ -1,7 +1,5 @@
 """The moves that are worth a look, with the network's opinion of each."""
 
-from typing import TypeAlias
-
 import numpy as np
 
 from bot.ai.choices import Choice, amounts_to_the_same
@@ -16,7 +14,7 @@ from bot.levels import Aim
 PASSES_FOLLOWED = 24
 PASSES_KEPT = 6
 
-Hunches: TypeAlias = dict[Choice, float]
+type Hunches = dict[Choice, float]
 """The log of the chance that the network would make each choice, without looking ahead."""
 
 

@@ -1,12 +1,10 @@
 """A choice of cards. Importing this compiles nothing."""
 
-from typing import TypeAlias
-
 from bot.engine.cards import Card, set_of, suit_of
 from bot.engine.rules import Direction
 from bot.engine.views import SeatView
 
-Choice: TypeAlias = tuple[Card, ...]
+type Choice = tuple[Card, ...]
 """Three cards for a pass, one for a play."""
 
 

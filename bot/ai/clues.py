@@ -6,7 +6,6 @@ with it and can be carried to the next game. Clues choose no card.
 
 from collections.abc import Iterator
 from enum import Enum, auto
-from typing import TypeAlias
 
 from bot.ai.advice import Reason, Topic
 from bot.ai.contrast import HIGH_SPADES, LOW_SPADES, QUEEN, Contrast, holders
@@ -46,7 +45,7 @@ class Clue(Enum):
     SHED_HIGH_CARDS = auto()
 
 
-_Clues: TypeAlias = Iterator[tuple[Clue, object]]
+type _Clues = Iterator[tuple[Clue, object]]
 """Each with whether it fits, the most telling first."""
 
 

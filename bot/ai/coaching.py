@@ -36,7 +36,7 @@ class Lapse(NamedTuple):
 
 
 def explain(
-    player: "ComputerPlayer",
+    player: ComputerPlayer,
     view: SeatView,
     aim: Aim = Aim.WIN,
     choice: Choice | None = None,
@@ -84,7 +84,7 @@ def _as_among(known: Iterable[Choice], view: SeatView, choice: Choice) -> Choice
 
 
 def lapses(
-    player: "ComputerPlayer", decisions: Iterable[tuple[SeatView, Choice]], aim: Aim
+    player: ComputerPlayer, decisions: Iterable[tuple[SeatView, Choice]], aim: Aim
 ) -> list[Lapse]:
     found = []
     for view, chosen in decisions:
@@ -112,7 +112,7 @@ def habits(found: Sequence[Lapse], rounds: int) -> list[tuple[Habit, float]]:
 
 
 def judge(
-    player: "ComputerPlayer", lapse: Lapse, aim: Aim, rollouts: int = JUDGING_ROLLOUTS
+    player: ComputerPlayer, lapse: Lapse, aim: Aim, rollouts: int = JUDGING_ROLLOUTS
 ) -> Mistake | None:
     """A mistake, if fresh rollouts are sure of it and can say why."""
     view, chosen, better, *_ = lapse

@@ -6,7 +6,7 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import Any, TypeVar
+from typing import Any
 
 import numba
 import numba.extending
@@ -16,18 +16,17 @@ from bot.engine import cards, play
 
 log = logging.getLogger(__name__)
 
-F = TypeVar("F", bound=Callable[..., Any])
 
 _entry_points: list[Any] = []
 
 
-def compiled(function: F) -> F:
+def compiled[F: Callable[..., Any]](function: F) -> F:
     """Callable from Python. It is compiled at its first call, and runs without the GIL."""
     _entry_points.append(numba.njit(function, nogil=True, error_model="numpy"))
     return _entry_points[-1]  # type: ignore[no-any-return]
 
 
-def helper(function: F) -> F:
+def helper[F: Callable[..., Any]](function: F) -> F:
     """Callable from compiled code. It may not allocate, which saves counting references."""
     numba.extending.register_jitable(_nrt=False, error_model="numpy")(function)
     return function

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from importlib import resources
 from importlib.resources.abc import Traversable
 from pathlib import Path
-from typing import Any, BinaryIO, Generic, NamedTuple, TypeVar
+from typing import Any, BinaryIO, NamedTuple
 
 import numpy as np
 
@@ -24,10 +24,8 @@ BLOCKS = 3
 BELIEFS = features.CHAIRS
 """For each card: whether it was passed, then whether it is held in each of the other chairs."""
 
-Array = TypeVar("Array")
 
-
-class Opinion(NamedTuple, Generic[Array]):
+class Opinion[Array](NamedTuple):
     """A row for each legal card of each world."""
 
     decision: Array
@@ -41,7 +39,7 @@ class Opinion(NamedTuple, Generic[Array]):
     """The trunk's output, with a row for each world."""
 
 
-class Architecture(ABC, Generic[Array]):
+class Architecture[Array](ABC):
     """The arithmetic, written once. The bot runs it in NumPy, and training in PyTorch."""
 
     def opinion(self, worlds: Any) -> Opinion[Array]:
@@ -114,7 +112,7 @@ class Network(Architecture[Any]):
             self._weights = {name: saved[name].T.astype(np.float32, order="C") for name in saved}
 
     @classmethod
-    def shipped(cls, file: Traversable = SHIPPED_WEIGHTS) -> "Network":
+    def shipped(cls, file: Traversable = SHIPPED_WEIGHTS) -> Network:
         with file.open("rb") as weights:
             return cls(weights)  # type: ignore[arg-type]
 

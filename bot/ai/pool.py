@@ -8,7 +8,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from bot.ai import beginner
 from bot.ai.choices import Choice
@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-T = TypeVar("T")
 
 SEARCH_SECONDS = 0.8
 """The longest that a search is planned to take, its wait in the queue included."""
@@ -40,14 +39,14 @@ class AiPool:
     def __init__(
         self,
         rollouts: int = EXPERT_ROLLOUTS,
-        player: "ComputerPlayer | None" = None,
+        player: ComputerPlayer | None = None,
         seed: int | None = None,
         cache: Path | None = None,
         cores: int | None = None,
     ) -> None:
         self.rollouts = rollouts
         self._given_player, self._seed, self._cache = player, seed, cache
-        cores = cores or max(1, _usable_cores() - 1)
+        cores = cores or max(1, (os.process_cpu_count() or 1) - 1)
         self._quick = Workers(1, "quick moves")
         self._searching = Workers(cores, "searches")
         self._hinting = Workers(cores, "hints")
@@ -56,7 +55,7 @@ class AiPool:
         self._seconds_a_rollout = 5e-4
         self._budgets: list[int] = []
 
-    def __enter__(self) -> "AiPool":
+    def __enter__(self) -> AiPool:
         return self
 
     def __exit__(self, *exception: object) -> None:
@@ -81,11 +80,11 @@ class AiPool:
             log.exception("The %s AI failed, so the %s one moves", level, simpler)
             return await self.choose(view, simpler, aim)
 
-    def advise(self, work: Callable[["ComputerPlayer"], T]) -> asyncio.Future[T]:
+    def advise[T](self, work: Callable[[ComputerPlayer], T]) -> asyncio.Future[T]:
         """For what a player on turn may be waiting on. Cancel it when they no longer can be."""
         return self._run(self._hinting, work)
 
-    async def study(self, work: Callable[["ComputerPlayer"], T]) -> T:
+    async def study[T](self, work: Callable[[ComputerPlayer], T]) -> T:
         """For what no table is waiting on. Keep each piece short: they take turns."""
         return await self._run(self._studying, work)
 
@@ -102,7 +101,7 @@ class AiPool:
             return await self.choose(view, Level.HARD, aim)
         self._note_budget(rollouts)
 
-        def timed(player: "ComputerPlayer") -> Choice:
+        def timed(player: ComputerPlayer) -> Choice:
             began = time.perf_counter()
             choice = player.choose(view, Level.EXPERT, self._seed, rollouts, aim)
             # Searches that stop early say little about the slowest, so this falls only slowly.
@@ -129,22 +128,18 @@ class AiPool:
             )
             self._budgets.clear()
 
-    def _run(self, workers: Workers, work: Callable[["ComputerPlayer"], T]) -> asyncio.Future[T]:
+    def _run[T](self, workers: Workers, work: Callable[[ComputerPlayer], T]) -> asyncio.Future[T]:
         player, _ = self._waking
         return asyncio.wrap_future(workers.submit(lambda: work(player.result())))
 
     @cached_property
-    def _waking(self) -> tuple[Future["ComputerPlayer"], Future[None]]:
+    def _waking(self) -> tuple[Future[ComputerPlayer], Future[None]]:
         player = self._quick.submit(self._load_player)
         return player, self._searching.submit(lambda: player.result().warm_up(Level.EXPERT))
 
-    def _load_player(self) -> "ComputerPlayer":
+    def _load_player(self) -> ComputerPlayer:
         from bot.ai.computer_player import ComputerPlayer  # Numba is slow even to import
 
         player = self._given_player or ComputerPlayer(cache=self._cache)
         player.warm_up(Level.HARD)
         return player
-
-
-def _usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -1,7 +1,7 @@
 """Looks ahead: the network plays each candidate on, in the same guesses at the hidden hands."""
 
 from collections.abc import Sequence
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,7 +18,7 @@ from bot.engine.seats import NOBODY
 from bot.engine.views import SeatView
 from bot.levels import Aim
 
-Numbers: TypeAlias = NDArray[np.floating[Any]]
+type Numbers = NDArray[np.floating[Any]]
 
 STAGES = (0.1, 0.2, 0.3, 0.4)
 """The budget's share at each stage. Candidates that are clearly behind drop out in between."""

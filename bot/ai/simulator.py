@@ -77,7 +77,7 @@ def play_out(
 ) -> None:
     """Play every world on, asking `choose` for a card in each world that has a choice."""
     for _ in range(most_choices):
-        (open_,) = np.nonzero(worlds["turn"] != NOBODY)
+        open_ = np.flatnonzero(worlds["turn"] != NOBODY)
         if not len(open_):
             return
         cards = np.full(len(worlds), NO_CARD)

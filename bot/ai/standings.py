@@ -6,7 +6,6 @@ the chance of finishing first, scaled so that early in a game a point is worth a
 """
 
 import math
-from typing import TypeAlias
 
 from bot.ai.compiled import Kernel, helper
 from bot.ai.world import Floats, World, Worlds, untaken
@@ -29,7 +28,7 @@ TOP_TOTAL_GAIN = 0.17
 ROUNDS_AT_THE_BRINK = 1.15
 """How long a game lasts once a total is just short of the target."""
 
-Totals: TypeAlias = tuple[int, int, int, int, int, int]
+type Totals = tuple[int, int, int, int, int, int]
 """By seat. Written out in full, because a helper cannot allocate an array."""
 
 

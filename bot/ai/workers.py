@@ -4,9 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from queue import SimpleQueue
 from threading import Thread
-from typing import Any, TypeVar
-
-T = TypeVar("T")
+from typing import Any
 
 
 class Workers:
@@ -19,7 +17,7 @@ class Workers:
         for _ in range(count):
             Thread(target=self._work, name=name, daemon=True).start()
 
-    def submit(self, job: Callable[[], T]) -> Future[T]:
+    def submit[T](self, job: Callable[[], T]) -> Future[T]:
         future: Future[T] = Future()
         if self._closed:
             future.cancel()

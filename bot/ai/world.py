@@ -3,7 +3,7 @@
 Seats pass one after another here, a card at a time, but see nothing of each other's choices.
 """
 
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -49,10 +49,10 @@ WORLD = np.dtype(
     align=True,
 )
 
-World: TypeAlias = Any
-Worlds: TypeAlias = NDArray[np.void]
-Ints: TypeAlias = NDArray[np.int64]
-Floats: TypeAlias = NDArray[np.float32]
+type World = Any
+type Worlds = NDArray[np.void]
+type Ints = NDArray[np.int64]
+type Floats = NDArray[np.float32]
 
 
 @helper

@@ -29,7 +29,7 @@ async def expert_margin(ai: AiPool, rules: Rules, secret: str) -> float:
     return margin(game.totals, SEAT)
 
 
-def _move(game: Game, rollouts: int, player: "ComputerPlayer") -> Move:
+def _move(game: Game, rollouts: int, player: ComputerPlayer) -> Move:
     view = game.latest.view(game.latest.public.to_move[0])
     level = Level.EXPERT if view.seat == SEAT else LEVEL
     return Move(view.seat, player.choose(view, level, 0, rollouts, aim=Aim.POINTS))

@@ -7,12 +7,11 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TypeAlias
 
-Card: TypeAlias = int
+type Card = int
 """13 times the suit plus the rank, so cards sort by suit and then from two to ace."""
 
-CardSet: TypeAlias = int
+type CardSet = int
 """Bit `card` is set for each card in the set."""
 
 RANK_LETTERS = "23456789TJQKA"

@@ -31,14 +31,14 @@ class Game:
         between_rounds = bool(self.finished) and not self.current
         return between_rounds and self.rules.ends_game(len(self.finished), self.totals)
 
-    def deal(self, hands: BySeat) -> "Game":
+    def deal(self, hands: BySeat) -> Game:
         if self.current or self.is_over:
             raise NoDealDue
         number = len(self.finished) + 1
         dealt = Round.deal(self.rules, hands, self.rules.direction(number), number, self.totals)
         return Game(self.rules, self.finished, dealt)
 
-    def after(self, *moves: Move) -> "Game":
+    def after(self, *moves: Move) -> Game:
         if not self.current:
             raise RoundIsOver
         current = self.current.after(*moves)

@@ -40,7 +40,7 @@ class Round:
         direction: Direction,
         number: int = 1,
         scores: BySeat | None = None,
-    ) -> "Round":
+    ) -> Round:
         """Raises `InvalidDeal`."""
         zeros = (0,) * rules.players
         scores = scores or zeros
@@ -56,13 +56,13 @@ class Round:
         received = () if self.public.is_passing else self._incoming(seat)
         return SeatView(self.public, seat, self.hands[seat], self.passes[seat], received)
 
-    def after(self, *moves: Move) -> "Round":
+    def after(self, *moves: Move) -> Round:
         """The round once these moves are made. Raises `IllegalMove`."""
         if not self.public.is_passing:
             return self._play(moves)
         return self._pass(*moves[0]).after(*moves[1:]) if moves else self
 
-    def history(self) -> Iterator[tuple["Round", Move]]:
+    def history(self) -> Iterator[tuple[Round, Move]]:
         """Each move so far, with the round as it stood before it."""
         public = self.public
         passes = [Move(seat, cards) for seat, cards in enumerate(self.passes) if cards]
@@ -71,7 +71,7 @@ class Round:
             yield then, move
             then = then.after(move)
 
-    def _pass(self, seat: Seat, cards: tuple[Card, ...]) -> "Round":
+    def _pass(self, seat: Seat, cards: tuple[Card, ...]) -> Round:
         if seat not in self.public.yet_to_pass:
             raise faults.OutOfTurn(seat)
         _check_held(seat, self.hands[seat], cards)
@@ -91,14 +91,14 @@ class Round:
         givers = ((seat - step) % rules.players for step in rules.steps(self.public.direction))
         return tuple(self.passes[giver][order] for order, giver in enumerate(givers))
 
-    def _open_play(self) -> "Round":
+    def _open_play(self) -> Round:
         rules = self.public.rules
         hands = tuple(self.hands[seat] | set_of(self._incoming(seat)) for seat in rules.seats)
         leader = next(seat for seat in rules.seats if holds(hands[seat], rules.opening_card))
         trick = Trick(leader, (), rules.players)
         return replace(self, hands=hands, public=replace(self.public, trick=trick))
 
-    def _play(self, moves: Iterable[Move]) -> "Round":
+    def _play(self, moves: Iterable[Move]) -> Round:
         """All in one go, since a view of each step would take most of the time to load a game."""
         public, rules = self.public, self.public.rules.for_round
         hands, taken, tricks = list(self.hands), list(public.taken), list(public.tricks)

@@ -163,7 +163,7 @@ class Rules:
         if self.target is None and self.rounds is None:
             raise EndlessGame
 
-    def changed(self, **house_rules: Any) -> "Rules":
+    def changed(self, **house_rules: Any) -> Rules:
         """These rules with some replaced; None leaves one as it is.
 
         Naming one of `target` and `rounds` drops the other.
@@ -334,7 +334,7 @@ def _checked(rule: HouseRule, value: Any) -> Any:
         return None
     try:
         converted = rule.type(value)
-    except (TypeError, ValueError, OverflowError):
+    except TypeError, ValueError, OverflowError:
         raise UnknownValue(rule.name, value) from None
     if converted != value:  # bool("no") and int(2.5) convert, but to something else
         raise UnknownValue(rule.name, value)

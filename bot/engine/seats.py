@@ -1,18 +1,14 @@
 """Places at the table."""
 
-from typing import TypeAlias, TypeVar
-
-T = TypeVar("T")
-
-Seat: TypeAlias = int
+type Seat = int
 """Numbered clockwise from 0; "left" is the next seat."""
 
-BySeat: TypeAlias = tuple[int, ...]
+type BySeat = tuple[int, ...]
 
 NOBODY: Seat = -1
 
 
-def with_seat(by_seat: tuple[T, ...], seat: Seat, value: T) -> tuple[T, ...]:
+def with_seat[T](by_seat: tuple[T, ...], seat: Seat, value: T) -> tuple[T, ...]:
     """A copy with one seat's entry replaced.
 
     >>> with_seat((0, 0, 0), 1, 26)

@@ -45,12 +45,12 @@ class Model(nn.Module, Architecture[Tensor]):
         self.to(device.DEVICE)
 
     @classmethod
-    def read(cls, file: Path) -> "Model":
+    def read(cls, file: Path) -> Model:
         try:
             with np.load(file) as saved:
                 model = cls(width=len(saved["player.trunk.entry.bias"]))
                 model.load_state_dict({name: torch.from_numpy(saved[name]) for name in saved})
-        except (ValueError, KeyError, RuntimeError, EOFError):
+        except ValueError, KeyError, RuntimeError, EOFError:
             raise HostError(f"{file} does not hold weights for this network.") from None
         return model
 

@@ -48,7 +48,7 @@ class Seating(NamedTuple):
     """From 0 to 1."""
 
     @classmethod
-    def drawn(cls, rounds: int) -> "Seating":
+    def drawn(cls, rounds: int) -> Seating:
         shape = (rounds, MAX_PLAYERS)
         dice = torch.rand(3, *shape, device=device.DEVICE)
         seated = (dice[0, :, :1] < SHARE_OF_MIXED_TABLES) & (dice[1] < SHARE_OF_THEIR_SEATS)

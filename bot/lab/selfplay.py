@@ -35,7 +35,7 @@ class Experience(NamedTuple):
     worths: Tensor
     """By seat, what the critic should have said; NaN for a seat that is not the learner's."""
 
-    def rows(self, index: Tensor) -> "Experience":
+    def rows(self, index: Tensor) -> Experience:
         return Experience(*(column.index_select(0, index) for column in self))
 
 

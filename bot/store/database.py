@@ -7,19 +7,19 @@ from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from fnmatch import fnmatch
 from importlib import resources
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 import aiosqlite
 import filelock
 
 from bot.errors import HostError, StorageError
 
-Parameters: TypeAlias = Sequence[Any] | Mapping[str, Any]
+type Parameters = Sequence[Any] | Mapping[str, Any]
 
-Transaction: TypeAlias = aiosqlite.Connection
+type Transaction = aiosqlite.Connection
 """Above the store it is only passed along, so that several writes are all or nothing."""
 
-Upgrade: TypeAlias = Callable[[Transaction, int], Awaitable[None]]
+type Upgrade = Callable[[Transaction, int], Awaitable[None]]
 """What SQL cannot do for a migration. It is told the format that the file had."""
 
 OLDEST_SQLITE = (3, 35, 0)
@@ -39,7 +39,7 @@ class Database:
         self._writing = asyncio.Lock()
         self._opened = AsyncExitStack()
 
-    async def __aenter__(self) -> "Database":
+    async def __aenter__(self) -> Database:
         if sqlite3.sqlite_version_info < OLDEST_SQLITE:
             raise HostError(
                 f"This Python has SQLite {sqlite3.sqlite_version}, and the bot needs"

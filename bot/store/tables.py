@@ -3,7 +3,7 @@
 import json
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from bot.domain.outcome import Outcome
 from bot.domain.people import Player
@@ -15,7 +15,7 @@ from bot.store.setups import read_setup, setup_columns
 
 _HOLDS = "holds_channel AND ended_at IS NULL"
 
-Read: TypeAlias = Callable[[str, Parameters], Awaitable[Iterable[Any]]]
+type Read = Callable[[str, Parameters], Awaitable[Iterable[Any]]]
 
 
 class SavedSeat(NamedTuple):

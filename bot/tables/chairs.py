@@ -93,7 +93,7 @@ class Chair:
     def chose_in(self, round_number: int) -> bool:
         return bool(self.choices >> 52 * (round_number - 1) & DECK)
 
-    def after_moving(self, moves: int, chosen_at: Mapping[int, float]) -> "Chair":
+    def after_moving(self, moves: int, chosen_at: Mapping[int, float]) -> Chair:
         """`chosen_at` has the moment and the play time of each move that they chose themselves."""
         if not chosen_at:
             return replace(self, version=self.version + moves) if moves else self
@@ -106,7 +106,7 @@ class Chair:
             last_chose_at=chosen_at[max(chosen_at)],
         )
 
-    def after_missing(self) -> "Chair":
+    def after_missing(self) -> Chair:
         misses = self.misses_in_a_row + 1
         goes_away = self.presence is Presence.PRESENT and misses >= MISSES_BEFORE_TAKEOVER
         return replace(

@@ -4,7 +4,6 @@ import json
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
-from typing import TypeAlias
 
 from pydantic import TypeAdapter
 
@@ -100,7 +99,7 @@ class Ended:
     ending: Ending
 
 
-Event: TypeAlias = (
+type Event = (
     Dealt
     | SetOut
     | Moved

@@ -5,7 +5,6 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 from random import Random
-from typing import TypeAlias
 
 from bot.ai.pool import AiPool
 from bot.domain.outcome import Outcome
@@ -29,7 +28,7 @@ from bot.tables.state import TableState
 from bot.tables.transitions import after
 from bot.tasks import Tasks
 
-Scorekeeper: TypeAlias = Callable[[Transaction, Outcome], Awaitable[None]]
+type Scorekeeper = Callable[[Transaction, Outcome], Awaitable[None]]
 """Called inside the transaction that ends a game. If it fails, the game has not ended."""
 
 

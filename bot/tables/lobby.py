@@ -1,7 +1,6 @@
 """Who may do what before the deal. Each function raises a `Refusal` if the answer is no."""
 
 from random import Random
-from typing import TypeAlias
 
 from bot.domain.people import Player
 from bot.domain.setup import Setup
@@ -10,7 +9,7 @@ from bot.tables import refusals
 from bot.tables.chairs import Entrant
 from bot.tables.state import TableState
 
-Lobby: TypeAlias = tuple[Entrant, ...]
+type Lobby = tuple[Entrant, ...]
 
 TEAM_SIZE = 2
 

@@ -149,7 +149,7 @@ class Registry:
             is_short = len(saved.log) <= SHORT_LOG
             state = restore(saved) if is_short else await asyncio.to_thread(restore, saved)
             table = Table(saved, state, self._around, self.announce)
-        except (refusals.NoSuchTable, StorageError):
+        except refusals.NoSuchTable, StorageError:
             raise
         except Exception as error:
             # The message could name a card that is still hidden.

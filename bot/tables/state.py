@@ -19,7 +19,7 @@ class Undo(NamedTuple):
 
     game: Game
     chosen: Mapping[Seat, tuple[Card, ...]]
-    earlier: "Undo | None"
+    earlier: Undo | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,7 +100,7 @@ class TableState:
         points = game.totals[seat] + unfinished * game.rules.penalty_points
         return Tally(len(game.finished) + unfinished, points)
 
-    def seated(self, seats: Sequence[SavedSeat]) -> "TableState":
+    def seated(self, seats: Sequence[SavedSeat]) -> TableState:
         """A lobby; or, if the seats have been drawn, a game that is ready for its first deal."""
         state = replace(self, players={saved.player.id: saved.player for saved in seats})
         if all(saved.seat is None for saved in seats):
@@ -112,7 +112,7 @@ class TableState:
         )
         return replace(state, lobby=(), chairs=chairs)
 
-    def knowing(self, players: Sequence[Player]) -> "TableState":
+    def knowing(self, players: Sequence[Player]) -> TableState:
         """With these players' names and preferences as they are now."""
         known = {**self.players, **{player.id: player for player in players}}
 

@@ -36,7 +36,7 @@ class Table:
         saved: SavedTable,
         state: TableState,
         around: Surroundings,
-        announce: Callable[["Table"], None],
+        announce: Callable[[Table], None],
     ) -> None:
         self.id = saved.id
         self._around = around

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from typing import Any, TypeAlias
+from typing import Any
 
 from bot.domain.setup import Stakes
 from bot.engine.game import Game
@@ -14,7 +14,7 @@ from bot.tables.chairs import Chair, Presence, SeatRequest
 from bot.tables.events import By, Event
 from bot.tables.state import TableState, Undo
 
-Timed: TypeAlias = tuple[events.Moved, float]
+type Timed = tuple[events.Moved, float]
 """A move and its play time."""
 
 
@@ -140,7 +140,7 @@ def _moved(state: TableState, run: Sequence[Timed]) -> TableState:
     return replace(
         state,
         game=game,
-        chairs=tuple(map(Chair.after_moving, state.chairs, moves, chosen_at)),
+        chairs=tuple(map(Chair.after_moving, state.chairs, moves, chosen_at, strict=True)),
         chosen=chosen,
         log_length=state.log_length + len(run),
         last_human_at=last_human_at,

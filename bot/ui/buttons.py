@@ -88,7 +88,7 @@ class Press(NamedTuple):
         return ":".join(map(str, (self.action, self.table_id, self.version, *self.numbers)))
 
     @classmethod
-    def read(cls, custom_id: str) -> "Press":
+    def read(cls, custom_id: str) -> Press:
         try:
             action, *rest = custom_id.split(":")
             table_id, version, *numbers = parsed = [int(part) for part in rest]
@@ -100,7 +100,9 @@ class Press(NamedTuple):
 
     def below(self, *limits: int) -> tuple[int, ...]:
         """The numbers, if there is one under each limit."""
-        if len(self.numbers) != len(limits) or any(map(int.__ge__, self.numbers, limits)):
+        if len(self.numbers) != len(limits) or any(
+            map(int.__ge__, self.numbers, limits, strict=True)
+        ):
             raise UnknownButton
         return self.numbers
 

@@ -1,6 +1,6 @@
 """Brings the catalogues up to date with the source: `python -m bot.ui.extraction [NEW_LANGUAGE]`.
 
-Babel's own extractor does not see into f-strings on Python 3.11, so this reads the syntax tree.
+Babel's own extractor takes a variable named like a marker for one, so this reads the syntax tree.
 """
 
 import ast

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from functools import wraps
-from typing import Any, Concatenate, ParamSpec
+from typing import Any, Concatenate
 
 import discord
 
@@ -22,8 +22,6 @@ PATIENCE_SECONDS = 1.5
 """How long a handler may take before Discord is told to wait."""
 
 MAX_PRESSES_A_SECOND = 20
-
-P = ParamSpec("P")
 
 
 class PressCounter:
@@ -45,7 +43,7 @@ class PressCounter:
             )
 
 
-def handled(
+def handled[**P](
     handler: Callable[Concatenate[Request, P], Awaitable[None]],
 ) -> Callable[Concatenate[discord.Interaction[Any], P], Coroutine[Any, Any, None]]:
     @wraps(handler)

@@ -102,6 +102,6 @@ def own_name(code: str) -> str:
 
     try:
         name = Locale.parse(code, sep="-").display_name or code
-    except (UnknownLocaleError, ValueError):
+    except UnknownLocaleError, ValueError:
         return code
     return name[0].upper() + name[1:]

@@ -4,7 +4,7 @@ import asyncio
 import io
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import discord
 from discord import ButtonStyle, ComponentType
@@ -13,7 +13,7 @@ from bot.tables.views import TurnView
 from bot.ui.buttons import Press
 from bot.ui.translation import tr
 
-Component: TypeAlias = dict[str, Any]
+type Component = dict[str, Any]
 
 BUTTONS_IN_A_ROW = 4  # Discord allows five, but a fifth wraps on a phone
 
@@ -52,7 +52,7 @@ class Screen:
     turn: TurnView | None = field(default=None, compare=False)
     """The turn that it shows to the player whose turn it is."""
 
-    def adds_little_to(self, shown: "Screen") -> bool:
+    def adds_little_to(self, shown: Screen) -> bool:
         return self == shown or (self.milestone is not None and self.milestone == shown.milestone)
 
     async def to_send(self) -> dict[str, Any]:
@@ -171,5 +171,5 @@ def grid(lines: Sequence[Sequence[object]]) -> str:
     """Right-aligned columns in a code block. Not for names, which could break out of it."""
     widths = [max(2, *(len(str(cell)) for cell in column)) for column in zip(*lines, strict=True)]
     gap = "  " if len(widths) <= 5 else " "
-    aligned = (gap.join(map(str.rjust, map(str, line), widths)) for line in lines)
+    aligned = (gap.join(map(str.rjust, map(str, line), widths, strict=True)) for line in lines)
     return "```\n" + "\n".join(aligned) + "\n```"

@@ -45,7 +45,7 @@ class Reply:
     def expires_at(self) -> float:
         return self.interaction.created_at.timestamp() + TOKEN_SECONDS
 
-    def for_another_message(self) -> "Reply":
+    def for_another_message(self) -> Reply:
         """Once this has been answered: the same token, whichever message this one goes on to."""
         return copy.copy(self)
 

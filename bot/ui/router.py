@@ -3,7 +3,7 @@
 import pkgutil
 from collections.abc import Awaitable, Callable
 from importlib import import_module
-from typing import Any, TypeAlias
+from typing import Any
 
 from discord import app_commands
 
@@ -13,8 +13,8 @@ from bot.ui.command_words import localized
 from bot.ui.handling import handled
 from bot.ui.request import Request
 
-Handler: TypeAlias = Callable[[Request], Awaitable[None]]
-TableHandler: TypeAlias = Callable[[Request, Table], Awaitable[None]]
+type Handler = Callable[[Request], Awaitable[None]]
+type TableHandler = Callable[[Request, Table], Awaitable[None]]
 
 hearts = app_commands.Group(name="hearts", description=localized("Play Hearts"))
 COMMANDS: list[Any] = [hearts]

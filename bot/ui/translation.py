@@ -92,5 +92,5 @@ def sentences(*whole: object) -> str:
 def _filled(translated: str, english: str, values: Mapping[str, object]) -> str:
     try:
         return translated.format_map(values)
-    except (LookupError, ValueError, AttributeError, TypeError):
+    except LookupError, ValueError, AttributeError, TypeError:
         return english.format_map(values)  # a translator's slip must not stop a game

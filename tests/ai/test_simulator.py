@@ -67,7 +67,7 @@ def test_the_player_cannot_peek_at_the_hands_that_a_world_holds(player, table):
         for worlds, view, picked in choices_in_step(rounds):
             with_the_truth = player.network.opinion(worlds)
             without = player.network.opinion(as_seen(view, Aim.WIN, picked))
-            assert all(map(np.array_equal, with_the_truth, without))
+            assert all(map(np.array_equal, with_the_truth, without, strict=True))
 
 
 @at_every_table

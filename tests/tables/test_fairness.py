@@ -143,7 +143,9 @@ class Evening:
                 rivals = [c for c in state.chairs if c.seat != chair.seat]
                 ratings = [Rating() if c.player and not c.is_guest else ai for c in rivals]
                 for order in permutations((1, 2, 3)):
-                    clear_last = after_placing(Rating(), 4, list(map(Opponent, ratings, order)))
+                    clear_last = after_placing(
+                        Rating(), 4, list(map(Opponent, ratings, order, strict=True))
+                    )
                     assert rated[chair.player.id] <= clear_last.mu + 1e-9
         absent = {c.player.id for c in state.chairs if c.player and c.missed_too_many}
         forfeits = self.world.query("SELECT player_id FROM results WHERE forfeited")

@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Callable, Container
 from enum import StrEnum
-from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import discord
 from discord import app_commands
@@ -24,8 +24,6 @@ from bot.ui.screens.refusals import Declined
 from bot.ui.screens.rules import RULE_WORDS
 from bot.ui.translation import speaking, tr
 from bot.ui.words import duration
-
-F = TypeVar("F", bound=Callable[..., Any])
 
 AI = localized("How well the AI plays")
 CLOCK = localized("Seconds for a move when several people play. Over an hour makes a slow game")
@@ -55,12 +53,12 @@ class OneOf(app_commands.Transformer[Any]):
 
 
 if TYPE_CHECKING:
-    ModeChoice: TypeAlias = Mode
-    LevelChoice: TypeAlias = Level
-    SpeedChoice: TypeAlias = Speed
-    MeasureChoice: TypeAlias = Measure
-    PeriodChoice: TypeAlias = Period
-    Clock: TypeAlias = int
+    type ModeChoice = Mode
+    type LevelChoice = Level
+    type SpeedChoice = Speed
+    type MeasureChoice = Measure
+    type PeriodChoice = Period
+    type Clock = int
 else:
     ModeChoice = Transform[Mode, OneOf(Mode)]
     LevelChoice = Transform[Level, OneOf(Level)]
@@ -95,7 +93,7 @@ def check_clock(seconds: float) -> None:
     check_range("clock", seconds, SHORTEST_CLOCK, LONGEST_CLOCK)
 
 
-def house_rule_options(but: Container[str] = ()) -> Callable[[F], F]:
+def house_rule_options[F: Callable[..., Any]](but: Container[str] = ()) -> Callable[[F], F]:
     """Show Discord an option for each house rule in place of the handler's `**house_rules`."""
     shown = [rule for rule in HOUSE_RULES if rule.name not in but]
 

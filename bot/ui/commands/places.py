@@ -48,7 +48,7 @@ async def _has_bot(interaction: discord.Interaction) -> bool:
     # In a private thread it has its permissions, but no access until it is added.
     try:
         await client.fetch_channel(channel.id)
-    except (discord.Forbidden, discord.NotFound):
+    except discord.Forbidden, discord.NotFound:
         return False
     return True
 

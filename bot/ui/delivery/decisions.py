@@ -107,7 +107,7 @@ class MessageState:
     retry_at: float = 0
 
     @classmethod
-    def at(cls, saved: Address, started_at: float = -math.inf, **kind: Any) -> "MessageState":
+    def at(cls, saved: Address, started_at: float = -math.inf, **kind: Any) -> MessageState:
         """As a run that started then finds it."""
         superseded = tuple(Address(saved.channel_id, id_) for id_ in saved.undeleted)
         newest = max(saved.undeleted, default=0)

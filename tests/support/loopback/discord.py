@@ -103,7 +103,7 @@ class LoopbackDiscord:
     async def _serve(self, handler, request):
         try:
             body = await _read_body(request)
-        except (ConnectionError, ValueError):
+        except ConnectionError, ValueError:
             return web.Response(status=400)
         await asyncio.sleep(self.latency / 2)
         fault = self._fault_for(request)

@@ -38,7 +38,7 @@ class Content:
 @dataclass
 class Message:
     id: int
-    channel: "Channel"
+    channel: Channel
     flags: int
     content: Content
     reader: int | None = None
