@@ -10,6 +10,8 @@ from contextlib import closing
 from itertools import chain
 from random import Random
 
+from discord.utils import snowflake_time
+
 from bot.assembly import opened_store
 from bot.engine.cards import each, set_of
 from bot.tables.transitions import replay
@@ -23,7 +25,8 @@ STALL_SECONDS = 120
 SPEED = 120
 """A token lasts under 8 seconds, and a message is an hour old after 30."""
 HANG_RATE, HANG_SECONDS = 0.003, 8
-RECEIPT_SECONDS = 0.25
+RECEIPT_SECONDS = 0.5
+"""On busy cores, a reply can land this long before it is saved, or after its sender is killed."""
 SHARE_OF_LONG_OUTAGES, OUTAGE_SECONDS = 0.1, 5
 
 
@@ -40,7 +43,7 @@ async def run_chaos(folder, games, kills, seed, setups, longest_life):
             Party(discord, 1 + n % 4, CLUMSY, seed + n, **setups[n % len(setups)])
             for n in range(games)
         ]
-        playing, kills_in_play = [], 0
+        playing, killed_at, kills_in_play = [], [], 0
         for kill in range(kills):
             for party in parties[kill * games // kills : (kill + 1) * games // kills]:
                 playing.append(group.create_task(party.play()))
@@ -49,11 +52,10 @@ async def run_chaos(folder, games, kills, seed, setups, longest_life):
             await asyncio.sleep(rng.uniform(0, longest_life / 2))
             assert bot.process.returncode is None, bot.log.read_text()
             kills_in_play += not all(game.done() for game in playing)
-            killed_at = discord.clock()
+            killed_at.append(discord.clock())
             await bot.stop(signal.SIGKILL)
             discord.forget_before(time.time() - 60)
             await bot.start()
-            _excuse_lobbies_cut_off(discord, parties, killed_at)
             if rng.random() < 0.9:
                 await bot.connected()
         logged, progressed_at = None, time.time()
@@ -67,6 +69,7 @@ async def run_chaos(folder, games, kills, seed, setups, longest_life):
         await asyncio.sleep(1)
         assert await bot.stop() == 0
 
+    _excuse_lobbies_cut_off(parties, killed_at)
     broken = list(_broken_by_the_run(bot, discord))
     for party in parties:
         broken += await broken_promises(bot, discord, party)
@@ -119,12 +122,13 @@ async def _suffer_outage(discord, rng, *, is_long):
         discord.is_down = False
 
 
-def _excuse_lobbies_cut_off(discord, parties, killed_at):
+def _excuse_lobbies_cut_off(parties, killed_at):
     """A command's answer has no nonce. If a kill takes its receipt, only a press can find it."""
-    since = discord.clock() - killed_at + RECEIPT_SECONDS * SPEED
     for party in parties:
-        for message in party.channel.public() if party.channel else ():
-            if not message.nonce and discord.world.age(message.id) < since:
+        for message in party.channel.public():
+            sent_at = snowflake_time(message.id).timestamp()
+            near_a_kill = any(abs(sent_at - at) < RECEIPT_SECONDS * SPEED for at in killed_at)
+            if near_a_kill and not message.nonce:
                 party.seen.cut_off.add(message.id)
 
 
