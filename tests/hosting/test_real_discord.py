@@ -184,7 +184,7 @@ async def test_a_board_is_posted_anew_before_it_is_edited_at_an_hour_old(tmp_pat
         await party.sit_down()
         (first,) = party.channel.public()
         await party.play(party.channel)
-    assert first not in party.channel.public()
+        await until(lambda: first not in party.channel.public())  # it may follow the result
     assert not first.late_edits
     assert not discord.counts["error 30046"]
 
