@@ -100,9 +100,8 @@ class Press(NamedTuple):
 
     def below(self, *limits: int) -> tuple[int, ...]:
         """The numbers, if there is one under each limit."""
-        if len(self.numbers) != len(limits) or any(
-            map(int.__ge__, self.numbers, limits, strict=True)
-        ):
+        pairs = zip(self.numbers, limits, strict=True)
+        if len(self.numbers) != len(limits) or any(number >= limit for number, limit in pairs):
             raise UnknownButton
         return self.numbers
 
