@@ -14,6 +14,7 @@ from bot.ai.choices import Choice
 from bot.ai.comparison import Comparison
 from bot.ai.compiled import cache_in
 from bot.ai.endgame import sound_cards
+from bot.ai.glance import best_at_a_glance, is_worth_a_glance
 from bot.ai.network import WEIGHTS_FOR_FOUR, Network
 from bot.ai.prices import price
 from bot.ai.simulator import as_seen
@@ -50,7 +51,7 @@ class ComputerPlayer:
         rollouts: int | None = None,
         aim: Aim = Aim.WIN,
     ) -> Choice:
-        """`easy` and `hard` use no dice, so they need no seed to repeat themselves."""
+        """`easy` and `hard` need no seed to repeat themselves."""
         if level is Level.EASY:
             return beginner.choose(view)
         if view.legal.bit_count() == 1:
@@ -58,11 +59,15 @@ class ComputerPlayer:
         # A pass is too far from its consequences for a search of this size to improve on it.
         if level is Level.EXPERT and not view.public.is_passing:
             return self._search(view, aim, rollouts or EXPERT_ROLLOUTS, _dice(view, seed))
+        seen = as_seen(view, aim)
+        if level is Level.HARD and is_worth_a_glance(seen):
+            choices = self._sound_candidates(view, aim, QUICK_COUNT)
+            return best_at_a_glance(self._strongest(seen), seen, choices, _dice(view, 0))
         dice = _dice(view, seed) if level is Level.NORMAL else None
-        picked: Choice = ()
-        for _ in range(PASS_SIZE if view.public.is_passing else 1):
-            picked += (self._pick(view, as_seen(view, aim, picked), dice),)
-        return picked
+        picked = [self._pick(view, seen, dice)]
+        while view.public.is_passing and len(picked) < PASS_SIZE:
+            picked.append(self._pick(view, as_seen(view, aim, picked), dice))
+        return tuple(picked)
 
     def candidates(self, view: SeatView, aim: Aim = Aim.WIN) -> Hunches:
         return candidates(self._strongest(as_seen(view, aim)), view, aim)
@@ -97,10 +102,13 @@ class ComputerPlayer:
         return self._for_four if suits_it else self.network
 
     def _search(self, view: SeatView, aim: Aim, rollouts: int, dice: np.random.Generator) -> Choice:
-        network, sound = self._strongest(as_seen(view, aim)), self.sound_cards(view, aim)
-        hunches = self.candidates(view, aim)
-        choices = {choice: hunch for choice, hunch in hunches.items() if holds(sound, *choice)}
-        return search.best_choice(network, view, aim, choices or hunches, rollouts, dice)
+        network = self._strongest(as_seen(view, aim))
+        choices = self._sound_candidates(view, aim, FULL_COUNT)
+        return search.best_choice(network, view, aim, choices, rollouts, dice)
+
+    def _sound_candidates(self, view: SeatView, aim: Aim, budget: int) -> Hunches:
+        sound, hunches = sound_cards(view, as_seen(view, aim), budget), self.candidates(view, aim)
+        return {c: hunch for c, hunch in hunches.items() if holds(sound, *c)} or hunches
 
     def _pick(self, view: SeatView, seen: Worlds, dice: np.random.Generator | None) -> Card:
         """The network's favourite card; or with dice, any that is not much worse."""

@@ -25,8 +25,10 @@ STAGES = (0.1, 0.2, 0.3, 0.4)
 CLEARLY = 1.6
 """In standard errors."""
 FEWEST_WORLDS = 8
+LATE_HAND = 7
+"""With so few cards every one is tried, for the network can be both sure and badly wrong."""
 
-CHOICES_BETWEEN_GUESSES = (4, 4, EVERY_CHOICE)
+CHOICES_BETWEEN_GUESSES = (8, 8, EVERY_CHOICE)
 """A rollout is worth the mean of two of the critic's guesses and the result. The guesses take out
 much of the luck, and the result keeps the critic honest about moons."""
 
@@ -47,18 +49,20 @@ def best_choice(
     rng: np.random.Generator,
 ) -> Choice:
     """The choice with the most worth."""
-    favourite = max(candidates.values())
-    alive = [c for c in candidates if candidates[c] > favourite + HOPELESS_LOG_CHANCE]
-    worths, log_weights = np.empty((len(alive), 0)), np.empty(0)
+    hopeless = max(candidates.values()) + HOPELESS_LOG_CHANCE
+    is_late = view.hand.bit_count() <= LATE_HAND
+    alive = [choice for choice in candidates if is_late or candidates[choice] > hopeless]
+    worths, log_weights, spent = np.empty((len(alive), 0)), np.empty(0), 0
     for share in STAGES:
-        if len(alive) == 1:
+        if len(alive) == 1 or spent >= rollouts:
             break
         count = max(FEWEST_WORLDS, int(share * rollouts) // len(alive))
+        spent += count * len(alive)
         worlds, more_weights = sample_worlds(network, view, aim, count, rng)
         guessed = guess_worths(network, after_each(alive, worlds))[:, view.seat]
         worths = np.hstack([worths, guessed.reshape(len(alive), count)])
         log_weights = np.append(log_weights, more_weights)
-        kept = contenders(worths, log_weights, [candidates[choice] for choice in alive])
+        kept = contenders(worths, log_weights, [max(candidates[c], hopeless) for c in alive])
         alive, worths = [alive[i] for i in kept], worths[kept]
     return alive[0]
 
