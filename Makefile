@@ -11,8 +11,9 @@ run: .venv/has-bot
 demo: .venv/has-demo
 	$(BIN)/discord-hearts demo $(ARGS)
 
+# Many tests wait on real timers, so four workers suit even two cores.
 test: .venv/has-test
-	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
+	$(BIN)/pytest -n 4 --dist worksteal $(ARGS)
 
 lint: .venv/has-test .venv/has-lint .venv/has-train
 	$(BIN)/ruff check .

@@ -1,8 +1,13 @@
+import gc
+
 import pytest
+from filelock import FileLock
 from hypothesis import HealthCheck, settings
 
+from bot.ai.compiled import cache_in, user_cache
 from bot.ai.computer_player import ComputerPlayer
 from bot.ai.pool import AiPool
+from bot.levels import Level
 from bot.store import database
 from tests.support.server import Server
 
@@ -19,19 +24,33 @@ settings.load_profile("seeded")
 database.BUSY_SECONDS = 0.1
 
 
-@pytest.fixture(scope="session")
+def pytest_collection_finish():
+    """As in the bot. Otherwise the garbage collector takes a seventh of the time."""
+    gc.set_threshold(20_000, 10, 30)
+    gc.freeze()
+
+
+@pytest.fixture(scope="session", autouse=True)
 def numba_cache(pytestconfig):
-    return pytestconfig.cache.mkdir("numba")
+    """For this process and those that it starts, and not in the user's own cache."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_CACHE_HOME", str(pytestconfig.cache.mkdir("compiled")))
+        cache_in(user_cache())
+        yield user_cache()
 
 
 @pytest.fixture(scope="session")
 def player(numba_cache):
-    return ComputerPlayer(cache=numba_cache)
+    player = ComputerPlayer()
+    with FileLock(numba_cache / "lock"):  # one worker compiles, and the others load what it made
+        player.warm_up(Level.EXPERT)
+    gc.freeze()
+    return player
 
 
 @pytest.fixture(scope="session")
 def ai(player):
-    with AiPool(rollouts=30, player=player, seed=0) as ai:
+    with AiPool(rollouts=16, player=player, seed=0) as ai:
         ai.wake().result()
         yield ai
 

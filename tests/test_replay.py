@@ -123,8 +123,7 @@ def test_a_file_saved_on_windows_reads_like_a_clean_one():
     assert answers(windows) == answers("\n".join(lines).encode())
 
 
-def test_explain_adds_why_in_english(player, numba_cache, monkeypatch):
-    monkeypatch.setattr("bot.ai.compiled.user_cache", lambda: numba_cache)
+def test_explain_adds_why_in_english(player):
     queen_to_shed = HOLD | {"hands": QUEEN_TO_SHED, "plays": "2C 3C 4C AC AS"}
     records = "\n".join(map(json.dumps, (queen_to_shed, HOLD))).encode()
     out = io.StringIO()

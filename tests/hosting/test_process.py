@@ -153,7 +153,7 @@ async def test_a_token_reset_in_mid_game_stops_the_bot_and_keeps_the_game(discor
         ]
 
 
-def test_replay_holds_a_conversation_and_repeats_itself_with_a_seed(tmp_path):
+def test_replay_holds_a_conversation_and_repeats_itself_with_a_seed(player):
     arguments = [sys.executable, "-m", "bot", "replay", "-", "--advise", "normal", "--seed", "3"]
     pipe = subprocess.PIPE
     with subprocess.Popen(arguments, stdin=pipe, stdout=pipe, text=True, env=environment()) as bot:

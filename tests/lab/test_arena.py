@@ -34,7 +34,7 @@ def test_every_seat_is_taken_equally_often_and_partners_stay_together(table):
 
 
 @pytest.mark.parametrize(("weaker", "stronger"), [("easy", "normal"), ("normal", "hard")])
-def test_each_level_beats_the_one_below(weaker, stronger):
+def test_each_level_beats_the_one_below(player, weaker, stronger):
     match = Match(stronger, weaker, CLASSIC, seed=0)
     margin = estimate([play_pair(match, number).margin for number in range(60)])
     assert margin.mean > margin.half_width

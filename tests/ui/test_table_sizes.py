@@ -1,9 +1,11 @@
 import io
 import json
 import re
+from functools import partial
 
 import pytest
 
+from bot.ai import coaching
 from bot.demo.reading import words
 from bot.replay import replay
 from tests.support.positions import TABLES
@@ -30,7 +32,8 @@ async def test_a_whole_game(server, table, mode, is_full):
 
 
 @pytest.mark.parametrize("table", OTHER_TABLES, ids=str)
-async def test_hints_reviews_and_records(server, table):
+async def test_hints_reviews_and_records(server, table, monkeypatch):
+    monkeypatch.setattr(coaching, "explain", partial(coaching.explain, rollouts=20))
     (solo,) = await server.table_of("solo", practice=True, ai="expert", **table)
     hand = solo.hand
     for size in (3, 1):

@@ -6,10 +6,10 @@ import signal
 import sys
 from pathlib import Path
 
+from bot.ai.compiled import user_cache
 from tests.support.loopback.discord import TOKEN
 
 PROJECT = Path(__file__).parents[3]
-COMPILED = PROJECT / ".pytest_cache" / "d" / "numba"
 
 
 def environment(**settings):
@@ -24,9 +24,9 @@ class BotProcess:
         self.log = folder / "bot.log"
         self.process = None
         # Compiling takes each new process many seconds, so they share what it makes.
-        COMPILED.mkdir(parents=True, exist_ok=True)
+        user_cache().mkdir(parents=True, exist_ok=True)
         if shares_compiled_code and not (folder / "numba-cache").exists():
-            (folder / "numba-cache").symlink_to(COMPILED)
+            (folder / "numba-cache").symlink_to(user_cache())
         self._discord, self._folder, self._module = discord, folder, module
         if discord.clock.speed != 1:
             self._module = "tests.support.loopback.fast_bot"
