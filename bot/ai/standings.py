@@ -17,7 +17,7 @@ UNITS_A_ROUND = 4
 
 WORTH_OF_A_WIN = 3.0
 """In the last round. Earlier it is more, since one round moves the chance of winning less."""
-WORTH_OF_POINTS = 0.25
+WORTH_OF_POINTS = 0.1
 """When playing to win. It keeps the play sensible once the game is as good as won or lost."""
 
 # A model of who wins, fitted to games made up of the network's rounds at each table size.

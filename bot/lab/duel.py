@@ -8,7 +8,7 @@ from bot.ai.simulator import advance, blank_worlds, deal, write_points
 from bot.engine.rules import MAX_PLAYERS, Rules
 from bot.engine.seats import NOBODY
 from bot.lab import device
-from bot.lab.model import Model, by_card
+from bot.lab.model import Model
 from bot.lab.statistics import Estimate, estimate
 from bot.levels import Aim
 
@@ -39,8 +39,7 @@ def _played_out(worlds: Tensor, ours: Model, theirs: Model, our_seats: Tensor) -
             if len(rounds := its_turn.nonzero()[:, 0]):
                 open_ = worlds[rounds]
                 with device.fast_arithmetic():
-                    opinion = model.opinion(open_)
-                device.run(advance, open_, by_card(opinion, opinion.logit).argmax(1))
+                    device.run(advance, open_, model.best_cards(open_))
                 worlds[rounds] = open_
     points: Tensor = ours.written(write_points, worlds, MAX_PLAYERS)
     return points

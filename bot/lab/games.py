@@ -18,7 +18,7 @@ TABLES = {(4, False): 0.64, (4, True): 0.09, (3, False): 0.09, (5, False): 0.09,
 SHARE_OF_PLUS = 0.15
 SHARE_WITH_HOUSE_RULES = 0.22
 SHARE_FOR_POINTS = 0.42
-REPLAY_AN_ENDING = 0.55
+REPLAY_AN_ENDING = 0.8
 """The chance that a game's last round is dealt again from the same totals, which matter most."""
 MOST_RULE_SETS = 4096
 

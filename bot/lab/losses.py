@@ -16,12 +16,23 @@ CLIP = 0.2
 SURPRISE_WEIGHT = 0.45
 """Under 1, the player trusts the critic more than what happened, which is mostly luck."""
 EDGE_TEMPERATURE = 0.025
+OPEN_MIND = 3.0
+"""A temperature at which written-off cards still have a gradient. It needs every card's price."""
 
 
 def weights(entropy_bonus: float) -> dict[str, float]:
-    """How much each loss counts. The two that keep the player curious fade together."""
-    curiosity = {"entropy": -entropy_bonus, "revival": 0.6 * entropy_bonus}
-    return {"gain": -3.0, "edges": 1.0, "beliefs": 0.5, "critic": 1.0} | curiosity
+    """How much each loss counts. Those that keep the player curious fade together."""
+    return {
+        "gain": -3.0,
+        "entropy": -entropy_bonus,
+        # In this ratio, the open-minded pair has the same best logits as the pair above.
+        "open gain": -3.0 * OPEN_MIND,
+        "open entropy": -entropy_bonus * OPEN_MIND**2,
+        "revival": 0.6 * entropy_bonus,
+        "edges": 1.0,
+        "beliefs": 0.5,
+        "critic": 1.0,
+    }
 
 
 def losses(model: Model, batch: Experience) -> dict[str, Tensor]:
@@ -32,9 +43,13 @@ def losses(model: Model, batch: Experience) -> dict[str, Tensor]:
     # The gradient of the gain vanishes for a card that the player has written off, even where it
     # has become the best. Leaning a little towards the cards' own prices brings it back.
     by_price = by_card(opinion, opinion.edge.detach() / EDGE_TEMPERATURE).softmax(1)
+    open_logs = (log_chances / OPEN_MIND).log_softmax(1)
+    open_chances = open_logs.exp() * batch.played_out[:, None]
     return {
         "gain": _gain(chances, batch),
         "entropy": -(chances * log_chances).sum(1).mean(),
+        "open gain": (open_chances * batch.edges.nan_to_num()).sum(1).mean(),
+        "open entropy": -(open_chances * open_logs).sum(1).mean(),
         "edges": _squared_error(opinion.edge, batch.edges[opinion.decision, opinion.card]),
         "revival": -(by_price * log_chances).sum(1).mean(),
         "beliefs": _belief_loss(model, opinion, batch.worlds),

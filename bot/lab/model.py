@@ -59,6 +59,10 @@ class Model(nn.Module, Architecture[Tensor]):
         with replacing(file) as stream:
             np.savez_compressed(stream, **arrays)
 
+    def best_cards(self, worlds: Tensor) -> Tensor:
+        opinion = self.opinion(worlds)
+        return by_card(opinion, opinion.logit).argmax(1)
+
     def run(self, kernel: Kernel, *arrays: Tensor) -> None:
         device.run(kernel, *arrays)
 

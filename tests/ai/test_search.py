@@ -8,7 +8,7 @@ from bot.ai.glance import is_worth_a_glance
 from bot.ai.simulator import as_seen
 from bot.engine.cards import each, holds
 from bot.levels import Aim, Level
-from tests.ai.situations import a_queen_to_shed_under_a_higher_spade, generated
+from tests.ai.situations import a_certain_sun_to_stop, generated
 from tests.support.positions import CLASSIC, on_turn, positions
 
 
@@ -37,7 +37,7 @@ def test_where_hard_overrules_the_network_fresh_rollouts_agree(player):
 
 
 def test_late_in_a_round_the_search_finds_a_card_that_the_network_has_written_off(player):
-    problems = generated(a_queen_to_shed_under_a_higher_spade, 12)
+    problems = generated(a_certain_sun_to_stop, 12)
     late = [p for p in problems if p.view.hand.bit_count() <= search.LATE_HAND]
     found = 0
     for view, right, aim in late:

@@ -4,7 +4,8 @@ import pytest
 torch = pytest.importorskip("torch", reason="needs the train extra")
 
 from bot.ai.network import SHIPPED_WEIGHTS, Network  # noqa: E402
-from bot.ai.simulator import play_out, write_points  # noqa: E402
+from bot.ai.simulator import advance, play_out, write_legal, write_points  # noqa: E402
+from bot.ai.standings import write_worths  # noqa: E402
 from bot.engine.rules import MAX_PLAYERS, Rules  # noqa: E402
 from bot.errors import HostError  # noqa: E402
 from bot.lab import device  # noqa: E402
@@ -52,6 +53,23 @@ def test_opponents_take_seats_but_the_learner_studies_only_its_own_choices():
     assert experience.worths.isfinite().any(0).tolist() == [True, False, False] * 2
     scored = points(device.to_worlds(rounds))
     assert scored[:, 1].mean() < scored[:, 0].mean(), "ducking should beat a newborn's play"
+
+
+def test_late_in_a_round_every_card_is_priced_by_its_result():
+    rounds, network = Games(16, np.random.default_rng(0)).next_rounds(), Network.shipped()
+    learners = Seating(torch.zeros(16, 6, dtype=torch.int64), torch.ones(16, 6))
+    experience = gather(Model.read(SHIPPED_WEIGHTS), rounds, learners, decay=1)
+    late = experience.rows(experience.played_out.nonzero()[:, 0])
+    assert 0.2 < len(late.cards) / len(experience.cards) < 0.5
+
+    worlds = device.to_worlds(late.worlds)
+    rows, cards = network.written(write_legal, worlds, 52, "bool").nonzero()
+    advance(after := worlds[rows], cards)
+    play_out(after, network.best_cards)
+    worths = network.written(write_worths, after, MAX_PLAYERS)
+    averages = worths[np.arange(len(rows)), worlds["turn"][rows]] - late.edges.numpy()[rows, cards]
+    alike = np.isclose(np.diff(averages), 0, atol=1e-4)[np.diff(rows) == 0]
+    assert alike.mean() > 0.9, "bfloat16 may change a few cards"
 
 
 def test_each_round_starts_from_the_totals_of_the_last_until_the_game_ends():
