@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 SEARCH_SECONDS = 0.8
 """The longest that a search is planned to take, its wait in the queue included."""
 FEWEST_ROLLOUTS = 60
-"""A smaller search is no better than the network alone."""
+"""A smaller search is no better than `hard`."""
 REPORT_EVERY = 1000
 
 

@@ -19,8 +19,8 @@ MODEL = PlackettLuce(*Rating())
 # From `python -m benchmarks.ai_ratings`; docs/ai.md has the method. A game of `plus` is one round,
 # which leaves more to luck, so the levels stand closer there.
 AI_MU = {
-    Mode.CLASSIC: {Level.EASY: 18.1, Level.NORMAL: 25.0, Level.HARD: 30.6, Level.EXPERT: 34.8},
-    Mode.PLUS: {Level.EASY: 22.4, Level.NORMAL: 25.0, Level.HARD: 27.8, Level.EXPERT: 28.4},
+    Mode.CLASSIC: {Level.EASY: 17.4, Level.NORMAL: 25.0, Level.HARD: 33.0, Level.EXPERT: 34.8},
+    Mode.PLUS: {Level.EASY: 22.7, Level.NORMAL: 25.0, Level.HARD: 27.0, Level.EXPERT: 27.6},
 }
 AI_SIGMA = 1.0
 
